@@ -384,7 +384,7 @@
                 <include>dev/rubidium/testkit/*</include>
               </sourceFileIncludes>
               <sourceFileExcludes>
-                <exclude>dev/rubidium/domain/decision/*</exclude>
+                <exclude>dev/rubidium/domain/internal/**</exclude>
                 <exclude>dev/rubidium/bootstrap/Durations.java</exclude>
                 <exclude>dev/rubidium/bootstrap/Spelling.java</exclude>
                 <exclude>dev/rubidium/bootstrap/Stores.java</exclude>

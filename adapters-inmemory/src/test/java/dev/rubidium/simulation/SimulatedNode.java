@@ -10,7 +10,7 @@ import dev.rubidium.application.node.NodeParts;
 import dev.rubidium.application.node.SchedulerNode;
 import dev.rubidium.application.run.JobTypes;
 import dev.rubidium.application.store.JobStore;
-import dev.rubidium.domain.time.Times;
+import dev.rubidium.domain.internal.value.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;

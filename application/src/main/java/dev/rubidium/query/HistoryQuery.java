@@ -2,8 +2,8 @@ package dev.rubidium.query;
 
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.time.Times;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumSet;

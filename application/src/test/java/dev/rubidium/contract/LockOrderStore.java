@@ -5,7 +5,7 @@ import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.Transactor;
 import dev.rubidium.domain.firing.FiringId;
-import dev.rubidium.domain.key.LimitKey;
+import dev.rubidium.domain.internal.limit.LimitKey;
 import java.sql.Connection;
 import java.util.List;
 import java.util.Map;

@@ -5,7 +5,7 @@ import dev.rubidium.application.duty.ManualClock;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.JobStoreFactory;
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,11 +2,11 @@ package dev.rubidium.bootstrap;
 
 import dev.rubidium.Scheduler;
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.limit.Limit;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.LimitKey;
-import dev.rubidium.domain.key.Names;
-import dev.rubidium.domain.limit.Limit;
 import dev.rubidium.domain.trigger.Trigger;
 import java.util.LinkedHashMap;
 import java.util.List;

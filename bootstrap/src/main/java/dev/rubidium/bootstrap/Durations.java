@@ -1,7 +1,7 @@
 package dev.rubidium.bootstrap;
 
-import dev.rubidium.domain.key.Names;
-import dev.rubidium.domain.time.Times;
+import dev.rubidium.domain.internal.value.Names;
+import dev.rubidium.domain.internal.value.Times;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;

@@ -1,6 +1,6 @@
 package dev.rubidium.bootstrap;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,6 @@
 package dev.rubidium.bootstrap;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 
 /** Reads the plain values of properties. */
 final class Values {

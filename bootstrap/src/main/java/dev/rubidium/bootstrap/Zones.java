@@ -1,6 +1,6 @@
 package dev.rubidium.bootstrap;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Locale;

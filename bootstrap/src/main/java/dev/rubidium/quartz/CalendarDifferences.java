@@ -4,7 +4,7 @@ import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.calendar.CronCalendar;
 import dev.rubidium.domain.calendar.DailyCalendar;
 import dev.rubidium.domain.cron.CronExpression;
-import dev.rubidium.domain.schedule.Timeline;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

@@ -2,7 +2,7 @@ package dev.rubidium.quartz;
 
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.calendar.DailyCalendar;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.quartz.serial.JavaStream;
 import dev.rubidium.quartz.serial.SerialObject;
 import java.time.DayOfWeek;

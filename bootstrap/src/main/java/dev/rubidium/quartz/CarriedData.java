@@ -1,7 +1,7 @@
 package dev.rubidium.quartz;
 
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.quartz.serial.JavaStream;
 import dev.rubidium.quartz.serial.JsonForm;
 import dev.rubidium.quartz.serial.SerialObject;

@@ -1,6 +1,6 @@
 package dev.rubidium.quartz;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

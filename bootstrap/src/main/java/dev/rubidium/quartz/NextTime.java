@@ -1,9 +1,9 @@
 package dev.rubidium.quartz;
 
+import dev.rubidium.domain.internal.timeline.Timeline;
 import dev.rubidium.domain.schedule.CalendarIntervalSchedule;
 import dev.rubidium.domain.schedule.DailyTimeIntervalSchedule;
 import dev.rubidium.domain.schedule.SimpleSchedule;
-import dev.rubidium.domain.schedule.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

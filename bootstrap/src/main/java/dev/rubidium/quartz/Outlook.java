@@ -1,11 +1,11 @@
 package dev.rubidium.quartz;
 
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.timeline.Timeline;
+import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.schedule.DailyTimeIntervalSchedule;
-import dev.rubidium.domain.schedule.Position;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.schedule.SimpleSchedule;
-import dev.rubidium.domain.schedule.Timeline;
-import dev.rubidium.domain.time.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,7 +1,7 @@
 package dev.rubidium.quartz;
 
 import dev.rubidium.StoreException;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;

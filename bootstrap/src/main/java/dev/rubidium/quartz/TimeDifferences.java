@@ -1,13 +1,13 @@
 package dev.rubidium.quartz;
 
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import dev.rubidium.domain.schedule.CalendarIntervalSchedule;
 import dev.rubidium.domain.schedule.CronSchedule;
 import dev.rubidium.domain.schedule.DailyTimeIntervalSchedule;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
 import dev.rubidium.domain.schedule.SimpleSchedule;
-import dev.rubidium.domain.schedule.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

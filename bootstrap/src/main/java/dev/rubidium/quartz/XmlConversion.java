@@ -4,12 +4,12 @@ import static dev.rubidium.quartz.Report.Kind.LEFT_OUT;
 import static dev.rubidium.quartz.Report.Kind.NOTE;
 import static dev.rubidium.quartz.Report.Kind.TIMES;
 
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.CronSchedule;
-import dev.rubidium.domain.schedule.Timeline;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import dev.rubidium.domain.trigger.Trigger;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -9,7 +9,7 @@ import dev.rubidium.application.node.NodeParts;
 import dev.rubidium.application.store.JobStoreFactory;
 import dev.rubidium.bootstrap.SchedulerBuilder;
 import dev.rubidium.domain.history.Run;
-import dev.rubidium.domain.time.Times;
+import dev.rubidium.domain.internal.value.Times;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

@@ -14,9 +14,9 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import dev.rubidium.domain.trigger.StoredTrigger;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.trigger.TriggerState;
-import dev.rubidium.domain.trigger.TriggerStatus;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

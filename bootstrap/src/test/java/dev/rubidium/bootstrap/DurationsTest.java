@@ -3,7 +3,7 @@ package dev.rubidium.bootstrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.rubidium.domain.time.Times;
+import dev.rubidium.domain.internal.value.Times;
 import java.time.Duration;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;

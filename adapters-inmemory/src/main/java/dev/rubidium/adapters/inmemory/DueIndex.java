@@ -1,6 +1,6 @@
 package dev.rubidium.adapters.inmemory;
 
-import dev.rubidium.domain.trigger.StoredTrigger;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

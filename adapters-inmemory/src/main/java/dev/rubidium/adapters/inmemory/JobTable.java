@@ -1,7 +1,7 @@
 package dev.rubidium.adapters.inmemory;
 
 import dev.rubidium.application.store.RowChanges;
-import dev.rubidium.domain.job.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.query.JobQuery;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.rubidium.adapters.inmemory;
 
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
-import dev.rubidium.domain.key.Names;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,9 +1,9 @@
 package dev.rubidium.adapters.inmemory;
 
 import dev.rubidium.adapters.inmemory.SortedRows.Order;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import java.util.Comparator;
 import java.util.List;
 

@@ -2,12 +2,12 @@ package dev.rubidium.adapters.inmemory;
 
 import dev.rubidium.application.store.RowChanges;
 import dev.rubidium.application.store.TriggerSelection;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.LimitKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import dev.rubidium.domain.trigger.TriggerState;
-import dev.rubidium.domain.trigger.TriggerStatus;
 import dev.rubidium.query.TriggerQuery;
 import java.util.HashMap;
 import java.util.HashSet;

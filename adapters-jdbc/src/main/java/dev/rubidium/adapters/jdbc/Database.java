@@ -16,7 +16,7 @@ import dev.rubidium.adapters.jdbc.sql.Vendor;
 import dev.rubidium.adapters.jdbc.table.Tables;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.DuplicateKeyException;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;

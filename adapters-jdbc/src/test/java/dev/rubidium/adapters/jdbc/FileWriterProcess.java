@@ -5,7 +5,7 @@ import static dev.rubidium.adapters.jdbc.Sandbox.row;
 import static dev.rubidium.adapters.jdbc.Sandbox.write;
 
 import dev.rubidium.application.store.JobStore;
-import dev.rubidium.domain.trigger.StoredTrigger;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import java.nio.file.Path;
 
 /** Commits one trigger after another to the file store, and prints each one's name once it is committed. */

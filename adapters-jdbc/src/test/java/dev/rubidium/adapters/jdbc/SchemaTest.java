@@ -14,7 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.application.store.JobStore;
-import dev.rubidium.domain.trigger.StoredTrigger;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.testdb.Flavour;
 import dev.rubidium.testdb.TestDatabase;
 import dev.rubidium.testdb.TestDatabases;

@@ -12,7 +12,7 @@ import dev.rubidium.Scheduler;
 import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.job.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.query.JobQuery;
 import dev.rubidium.testdb.TcpProxy;
 import java.sql.SQLException;

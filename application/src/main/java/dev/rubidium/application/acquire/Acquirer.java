@@ -13,7 +13,7 @@ import dev.rubidium.application.run.Demand;
 import dev.rubidium.application.run.Workers;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.StoreReader;
-import dev.rubidium.domain.trigger.StoredTrigger;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

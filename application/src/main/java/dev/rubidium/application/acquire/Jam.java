@@ -1,8 +1,8 @@
 package dev.rubidium.application.acquire;
 
 import dev.rubidium.application.run.Demand;
-import dev.rubidium.domain.time.Times;
-import dev.rubidium.domain.trigger.StoredTrigger;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.value.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

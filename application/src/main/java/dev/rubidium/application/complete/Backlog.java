@@ -1,9 +1,9 @@
 package dev.rubidium.application.complete;
 
 import dev.rubidium.application.context.NodeContext;
-import dev.rubidium.domain.decision.Ending;
 import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.firing.FiringId;
+import dev.rubidium.domain.internal.decision.Ending;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

@@ -4,7 +4,7 @@ import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.duty.Duty;
-import dev.rubidium.domain.decision.Ending;
+import dev.rubidium.domain.internal.decision.Ending;
 import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
 import java.util.Deque;

@@ -5,7 +5,7 @@ import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.FencedException;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.store.LockMode;
-import dev.rubidium.domain.decision.Ending;
+import dev.rubidium.domain.internal.decision.Ending;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
-import dev.rubidium.domain.time.Times;
+import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.Page;
 import java.time.Instant;

@@ -9,7 +9,7 @@ import dev.rubidium.application.duty.Duty;
 import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.decision.Ending;
+import dev.rubidium.domain.internal.decision.Ending;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.rubidium.application.run;
 
 import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.job.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.trigger.OverlapPolicy;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.rubidium.application.run;
 
 import dev.rubidium.Job;
 import dev.rubidium.JobTypeName;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.job.JobType;
-import dev.rubidium.domain.key.Names;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;

@@ -1,7 +1,7 @@
 package dev.rubidium.application.store;
 
+import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.LimitKey;
 import java.util.HashSet;
 import java.util.Set;
 

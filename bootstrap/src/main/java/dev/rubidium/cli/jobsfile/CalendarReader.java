@@ -6,7 +6,7 @@ import dev.rubidium.cli.yaml.Node;
 import dev.rubidium.cli.yaml.Scalars;
 import dev.rubidium.cli.yaml.WrittenTimes;
 import dev.rubidium.domain.calendar.Calendar;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.DayOfWeek;
 import java.time.LocalTime;
 import java.time.MonthDay;

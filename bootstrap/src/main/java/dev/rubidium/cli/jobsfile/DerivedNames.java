@@ -1,7 +1,7 @@
 package dev.rubidium.cli.jobsfile;
 
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.Names;
 import dev.rubidium.domain.schedule.CalendarIntervalSchedule;
 import dev.rubidium.domain.schedule.CronSchedule;
 import dev.rubidium.domain.schedule.DailyTimeIntervalSchedule;

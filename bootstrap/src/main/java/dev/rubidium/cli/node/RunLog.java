@@ -5,7 +5,7 @@ import dev.rubidium.cli.terminal.Formats;
 import dev.rubidium.cli.terminal.Terminal;
 import dev.rubidium.cli.yaml.Words;
 import dev.rubidium.domain.history.Run;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.occurrence.Occurrence;
 
 /** Prints one line for each run, once its end is stored. */

@@ -1,6 +1,6 @@
 package dev.rubidium.cli.terminal;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.rubidium.cli.yaml;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

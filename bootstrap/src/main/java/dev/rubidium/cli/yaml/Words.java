@@ -1,7 +1,7 @@
 package dev.rubidium.cli.yaml;
 
 import dev.rubidium.bootstrap.Spelling;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.rubidium.cli.yaml;
 
 import dev.rubidium.bootstrap.Zones;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;

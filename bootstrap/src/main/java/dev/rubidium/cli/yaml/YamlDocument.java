@@ -1,6 +1,6 @@
 package dev.rubidium.cli.yaml;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.rubidium.domain.data;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

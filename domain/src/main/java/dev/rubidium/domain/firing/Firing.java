@@ -1,14 +1,14 @@
 package dev.rubidium.domain.firing;
 
+import dev.rubidium.domain.internal.limit.Limit;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.job.JobDetail;
-import dev.rubidium.domain.job.StoredJob;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.LimitKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.limit.Limit;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.RunInput;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.rubidium.domain.firing;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 
 /**
  * Identifies one firing, or one entry of the history.

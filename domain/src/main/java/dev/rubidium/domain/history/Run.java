@@ -1,10 +1,10 @@
 package dev.rubidium.domain.history;
 
 import dev.rubidium.domain.firing.Firing;
+import dev.rubidium.domain.internal.value.Names;
+import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.Names;
 import dev.rubidium.domain.occurrence.Occurrence;
-import dev.rubidium.domain.time.Times;
 import dev.rubidium.domain.trigger.RunInput;
 import java.time.Duration;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.rubidium.domain.history;
 
 import dev.rubidium.domain.firing.FiringId;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.time.Instant;
 import java.util.Locale;
 

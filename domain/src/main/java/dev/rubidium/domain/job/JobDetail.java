@@ -1,9 +1,9 @@
 package dev.rubidium.domain.job;
 
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.value.Names;
+import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.Names;
-import dev.rubidium.domain.time.Times;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

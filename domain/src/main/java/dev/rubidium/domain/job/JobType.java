@@ -1,6 +1,6 @@
 package dev.rubidium.domain.job;
 
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.rubidium.domain.key;
 
+import dev.rubidium.domain.internal.value.Names;
+
 /** Chooses groups by comparing their names with a text, which has no wildcards. */
 public record GroupMatcher(Operator operator, String text) implements Matcher {
     /** How a group's name is compared with the text. */

@@ -1,5 +1,7 @@
 package dev.rubidium.domain.key;
 
+import dev.rubidium.domain.internal.value.Names;
+
 /** The name and group of a job. */
 public record JobKey(String name, String group) implements Key, Comparable<JobKey> {
     /** Checks both parts against {@link Names}. */

@@ -1,5 +1,7 @@
 package dev.rubidium.domain.key;
 
+import dev.rubidium.domain.internal.value.Names;
+
 /** A name within a group. Keys are exact: case, accents and trailing spaces count. */
 public sealed interface Key permits JobKey, TriggerKey {
     /** The group of a key that was given none. */

@@ -1,5 +1,7 @@
 package dev.rubidium.domain.key;
 
+import dev.rubidium.domain.internal.value.Names;
+
 /** The name and group of a trigger. Names that start with {@value #RESERVED_PREFIX} are the scheduler's own. */
 public record TriggerKey(String name, String group) implements Key, Comparable<TriggerKey> {
     /** Starts the names of the one-off triggers that carry retries, recoveries and manual runs. */

@@ -1,7 +1,7 @@
 package dev.rubidium.domain.occurrence;
 
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.Names;
 import dev.rubidium.domain.key.TriggerKey;
 import java.time.Instant;
 

@@ -1,8 +1,8 @@
 package dev.rubidium.domain.pause;
 
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;

@@ -1,10 +1,10 @@
 package dev.rubidium.domain.trigger;
 
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedule;
-import dev.rubidium.domain.time.Times;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

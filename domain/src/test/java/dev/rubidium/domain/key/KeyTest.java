@@ -3,6 +3,8 @@ package dev.rubidium.domain.key;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.value.Names;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;

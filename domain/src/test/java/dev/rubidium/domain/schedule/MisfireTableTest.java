@@ -3,6 +3,8 @@ package dev.rubidium.domain.schedule;
 import static java.time.ZoneOffset.UTC;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

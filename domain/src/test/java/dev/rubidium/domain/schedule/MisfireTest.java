@@ -14,6 +14,9 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.timeline.Misfire;
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

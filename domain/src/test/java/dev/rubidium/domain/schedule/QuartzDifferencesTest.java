@@ -9,6 +9,8 @@ import static java.time.temporal.ChronoUnit.MONTHS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;

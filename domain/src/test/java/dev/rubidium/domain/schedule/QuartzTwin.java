@@ -7,6 +7,7 @@ import dev.rubidium.domain.calendar.DailyCalendar;
 import dev.rubidium.domain.calendar.HolidayCalendar;
 import dev.rubidium.domain.calendar.MonthlyCalendar;
 import dev.rubidium.domain.calendar.WeeklyCalendar;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import java.text.ParseException;
 import java.time.DayOfWeek;
 import java.time.Instant;

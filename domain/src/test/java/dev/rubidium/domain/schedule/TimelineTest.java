@@ -16,6 +16,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.calendar.NoIncludedTimeException;
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.timeline.Timeline;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;

@@ -3,7 +3,8 @@ package dev.rubidium.domain.trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
-import dev.rubidium.domain.key.LimitKey;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import net.jqwik.api.Arbitraries;

@@ -1,11 +1,11 @@
 package dev.rubidium.adapters.jdbc.json;
 
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.job.FailurePolicy;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.job.JobType;
 import dev.rubidium.domain.job.RetryPolicy;
-import dev.rubidium.domain.job.StoredJob;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import java.time.Duration;

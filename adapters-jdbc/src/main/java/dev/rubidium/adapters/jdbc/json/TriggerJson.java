@@ -1,9 +1,9 @@
 package dev.rubidium.adapters.jdbc.json;
 
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.OverlapPolicy;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerOptions;
 import java.time.Duration;

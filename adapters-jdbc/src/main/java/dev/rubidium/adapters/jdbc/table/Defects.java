@@ -1,7 +1,7 @@
 package dev.rubidium.adapters.jdbc.table;
 
-import dev.rubidium.domain.key.Names;
-import dev.rubidium.domain.trigger.TriggerStatus;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.domain.internal.value.Names;
 
 /** Words for a row that cannot be decoded. */
 final class Defects {

@@ -5,7 +5,7 @@ import dev.rubidium.adapters.jdbc.sql.Columns;
 import dev.rubidium.adapters.jdbc.sql.Row;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Table;
-import dev.rubidium.domain.job.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.key.JobKey;
 import java.sql.SQLException;
 import java.util.List;

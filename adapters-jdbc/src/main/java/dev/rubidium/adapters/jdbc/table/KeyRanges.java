@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
-import dev.rubidium.domain.key.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

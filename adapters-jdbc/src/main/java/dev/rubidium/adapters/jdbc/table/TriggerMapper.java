@@ -2,10 +2,10 @@ package dev.rubidium.adapters.jdbc.table;
 
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.application.store.StoreReader;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.LimitKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.trigger.StoredTrigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

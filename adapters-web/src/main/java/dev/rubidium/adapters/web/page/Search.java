@@ -1,8 +1,8 @@
 package dev.rubidium.adapters.web.page;
 
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
-import dev.rubidium.domain.key.Names;
 import dev.rubidium.query.Page;
 import java.util.List;
 import java.util.Locale;

@@ -1,7 +1,7 @@
 package dev.rubidium.adapters.web.view;
 
 import dev.rubidium.domain.history.Run;
-import dev.rubidium.domain.key.Names;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.query.TriggerInfo;
 import java.time.Duration;

@@ -1,0 +1,72 @@
+package dev.rubidium.domain.internal.decision;
+
+import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.timeline.Timeline;
+import dev.rubidium.domain.trigger.Trigger;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides what a declared trigger keeps of the one that is stored under its key.
+ *
+ * @param jobType the type of its job
+ * @param incarnation for a trigger that starts afresh
+ * @param defaultZone for a schedule that names no zone
+ * @param calendar the calendar that the definition names
+ * @param now the store's time
+ */
+public record Declaration(
+        String jobType,
+        long incarnation,
+        ZoneId defaultZone,
+        @Nullable Calendar calendar,
+        Instant now) {
+
+    /** The trigger to store. Throws an {@link IllegalArgumentException} if the definition could never have fired. */
+    public StoredTrigger apply(Trigger definition, @Nullable StoredTrigger stored) {
+        if (stored == null || stored.defect() != null) {
+            return fresh(definition);
+        }
+        if (hasSameTimes(definition, stored.definition())) {
+            return stored.declaredAs(definition, jobType);
+        }
+        StoredTrigger changed = fromNowOn(fresh(definition), stored.progress().previousTime());
+        String pausedBy = stored.status().pausedBy();
+        return pausedBy == null ? changed : changed.paused(pausedBy);
+    }
+
+    /** One that has merely expired is stored as complete, so that the program still starts a year later. */
+    private StoredTrigger fresh(Trigger definition) {
+        StoredTrigger trigger =
+                StoredTrigger.orComplete(definition, jobType, incarnation, true, defaultZone, calendar, now);
+        if (trigger.isComplete()) {
+            Instant outset = Objects.requireNonNullElse(definition.start(), Instant.EPOCH);
+            StoredTrigger.of(definition, jobType, incarnation, true, defaultZone, calendar, outset);
+        }
+        return trigger;
+    }
+
+    private StoredTrigger fromNowOn(StoredTrigger trigger, @Nullable Instant lastFired) {
+        if (trigger.isComplete()) {
+            return trigger;
+        }
+        Timeline timeline = trigger.timeline(calendar);
+        boolean repeats = timeline.after(trigger.position()).isPresent();
+        Optional<Position> next =
+                repeats ? timeline.skipTo(trigger.position(), now).position() : Optional.of(trigger.position());
+        boolean firedAlready = next.isPresent() && next.get().planned().equals(lastFired);
+        return trigger.movedTo(firedAlready ? timeline.after(next.get()) : next);
+    }
+
+    private static boolean hasSameTimes(Trigger one, Trigger other) {
+        return one.schedule().equals(other.schedule())
+                && Objects.equals(one.start(), other.start())
+                && Objects.equals(one.end(), other.end())
+                && Objects.equals(one.options().calendar(), other.options().calendar());
+    }
+}

@@ -1,0 +1,2 @@
+/** Concurrency limits, and the room under them. */
+package dev.rubidium.domain.internal.limit;

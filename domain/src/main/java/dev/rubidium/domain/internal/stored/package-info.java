@@ -1,0 +1,2 @@
+/** Jobs, triggers and runs as a store keeps them. */
+package dev.rubidium.domain.internal.stored;

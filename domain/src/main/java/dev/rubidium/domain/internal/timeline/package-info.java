@@ -1,0 +1,2 @@
+/** Computes the fire times of a schedule. */
+package dev.rubidium.domain.internal.timeline;

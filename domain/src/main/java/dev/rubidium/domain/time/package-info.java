@@ -1,2 +1,0 @@
-/** The range and precision of stored times. */
-package dev.rubidium.domain.time;
