@@ -2,8 +2,6 @@ package dev.rubidium.application.store;
 
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.internal.limit.Limit;
@@ -24,13 +22,16 @@ public final class ChangeSet {
     private final RowChanges<LimitKey, Limit> limits = new RowChanges<>(Limit::key);
     private final RowChanges<JobKey, StoredJob> jobs = new RowChanges<>(StoredJob::key);
     private final RowChanges<TriggerKey, StoredTrigger> triggers = new RowChanges<>(StoredTrigger::key);
-    private final RowChanges<FiringId, Firing> firings = new RowChanges<>(Firing::id);
+    private final RunChanges runs = new RunChanges();
     private final RowChanges<String, NamedCalendar> calendars = new RowChanges<>(NamedCalendar::name);
-    private final List<Run> runs = new ArrayList<>();
+    private final List<Run> history = new ArrayList<>();
     private @Nullable PausedGroups pausedGroups;
     private @Nullable ActivityReport activity;
 
-    /** Members, with their check-ins. They are only inserted and deleted. */
+    /**
+     * Members, with their check-ins. An update expels one: it stays listed, with its mark, but can no longer pass the
+     * fence, check in or raise the mark.
+     */
     public RowChanges<Long, Member> members() {
         return members;
     }
@@ -40,7 +41,7 @@ public final class ChangeSet {
         return limits;
     }
 
-    /** Jobs. An update writes the whole job, and is never made to one with a defect. */
+    /** Jobs. An update writes the pause and, unless it is unread or the job has a defect, the saved data. */
     public RowChanges<JobKey, StoredJob> jobs() {
         return jobs;
     }
@@ -50,27 +51,27 @@ public final class ChangeSet {
         return triggers;
     }
 
-    /** Firings. An update writes the status. */
-    public RowChanges<FiringId, Firing> firings() {
-        return firings;
+    /** Runs. */
+    public RunChanges runs() {
+        return runs;
     }
 
-    /** Calendars. They are only inserted and deleted, by the gate's owner. */
+    /** Calendars. An update writes what one excludes. */
     public RowChanges<String, NamedCalendar> calendars() {
         return calendars;
     }
 
     /** New entries of the history. */
-    public List<Run> runs() {
-        return runs;
+    public List<Run> history() {
+        return history;
     }
 
-    /** The remembered pauses, if the gate's owner has changed them. */
+    /** The pauses of groups, if they are changed. */
     public @Nullable PausedGroups pausedGroups() {
         return pausedGroups;
     }
 
-    /** Replaces the remembered pauses. */
+    /** Replaces the pauses of groups. */
     public void setPausedGroups(PausedGroups groups) {
         this.pausedGroups = groups;
     }

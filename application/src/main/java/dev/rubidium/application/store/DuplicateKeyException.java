@@ -3,7 +3,7 @@ package dev.rubidium.application.store;
 import dev.rubidium.SchedulerException;
 import org.jspecify.annotations.Nullable;
 
-/** A transaction inserted a job, trigger or limit whose key is taken, and was rolled back. */
+/** A transaction inserted a row whose key is taken, and was rolled back. */
 public final class DuplicateKeyException extends SchedulerException {
     private static final long serialVersionUID = 1;
 

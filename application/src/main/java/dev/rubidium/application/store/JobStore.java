@@ -18,13 +18,13 @@ public interface JobStore extends Transactor, AutoCloseable {
 
     /**
      * Sets a member's check-in to the store's time, with its job types and standby flag, and lists the members. It
-     * writes nothing if the member is gone. It must not wait for a connection that others may hold, nor for a
+     * writes nothing if the member is gone or expelled, and then leaves it out of the list. It must not wait for a connection that others may hold, nor for a
      * transaction that holds the member's row.
      */
     Roster checkIn(long member, Set<String> jobTypes, boolean standby);
 
     /**
-     * Raises a member's mark to a firing's sequence, durably, and says whether the member is still there. It never
+     * Raises a member's mark to a claim's sequence, durably, and returns false if the member is gone or expelled. It never
      * lowers the mark, and waits for a recovery that holds the member's check-in. If it throws, it may have committed.
      */
     boolean markStarted(long member, long sequence);

@@ -7,7 +7,7 @@ import java.util.Set;
  * The result of locking rows by key. A key that is in neither part has no row.
  *
  * @param rows the rows that are now held
- * @param busy the keys whose rows another transaction holds, which only {@link LockMode#TRY} reports
+ * @param busy the keys whose rows another transaction holds, which only the modes that try report
  * @param <K> the key
  * @param <V> the row
  */

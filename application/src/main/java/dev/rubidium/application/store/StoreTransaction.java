@@ -1,12 +1,15 @@
 package dev.rubidium.application.store;
 
+import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.JobRef;
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -21,62 +24,71 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads, locks and writes in one transaction. Locks are held until it ends, and locking a row again is free.
  *
- * <p>Services wait for locks only in this order: members, the gate, limits, jobs, triggers, and last firings.
- * A store locks the keys of one call in their natural order. Anything out of order is tried, never waited
- * for, and a shared lock is never made exclusive. Every read sees the latest committed data. A store that runs one
- * transaction at a time needs no locks of its own.
+ * <p>Services wait for locks only in this order: members, the pauses of groups, calendars, limits, jobs, triggers, and
+ * last runs. A store locks the keys of one call in their natural order. Anything out of order is tried, never waited
+ * for, and a shared lock is made exclusive only by trying. Every read sees the latest committed data, and what this
+ * transaction has applied. A store that runs one transaction at a time needs no locks of its own.
  */
-public interface StoreTransaction extends StoreReader {
-    /** The fence: locks a member's row, {@code SHARE} or {@code WAIT}, and returns the time; empty if it is gone. */
+public interface StoreTransaction extends RowReader {
+    /**
+     * The fence: locks a member's row, {@code SHARE} or {@code WAIT}, and returns the time. It is empty if the member is
+     * gone or expelled.
+     */
     Optional<Instant> lockMember(long member, LockMode mode);
 
-    /** Tries to lock another member's row and its check-in exclusively; empty if either is busy or gone. */
+    /** Tries to lock another member's row and its check-in exclusively, even if it is expelled; empty if busy or gone. */
     Optional<Member> tryLockMember(long member);
 
+    /** Waits for the pauses of groups, in order to change them. Nothing else locks them. */
+    PausedGroups lockPausedGroups();
+
     /**
-     * Locks the scheduler's one gate, {@code SHARE} or {@code WAIT}. Whoever inserts a job or trigger shares it; group
-     * pauses and calendar changes own it.
+     * Locks calendars, {@code SHARE} or {@code WAIT}, and returns those that can be decoded. Whoever inserts a trigger
+     * shares its calendar.
      */
-    Gate lockGate(LockMode mode);
+    Map<String, Calendar> lockCalendars(Set<String> names, LockMode mode);
 
-    /** Tries to share the gate; empty if it is busy. */
-    Optional<Gate> tryShareGate();
-
-    /** Locks limits, {@code WAIT} or {@code TRY}. Whoever adds or removes a firing under a limit holds it. */
+    /** Locks limits, {@code WAIT} or {@code TRY}. Whoever claims a run under a limit, or ends that claim, holds it. */
     Locked<LimitKey, Limit> lockLimits(Set<LimitKey> keys, LockMode mode);
 
-    /** Locks jobs in any mode. Whoever inserts a trigger holds its job, at least shared. */
+    /**
+     * Keeps jobs from being replaced or deleted, {@code SHARE} or {@code TRY_SHARE}. Whoever adds a trigger or a waiting
+     * run holds this. An application's transaction may do so for long, so it should not conflict with
+     * {@link #lockJobStates}.
+     */
+    Locked<JobKey, JobRef> shareJobs(Set<JobKey> keys, LockMode mode);
+
+    /** Locks jobs, {@code WAIT} or {@code TRY}, in order to update their saved data or their pause. */
+    Locked<JobKey, StoredJob> lockJobStates(Set<JobKey> keys, LockMode mode);
+
+    /** Locks jobs against both of the above, {@code WAIT} or {@code TRY}, in order to replace or delete them. */
     Locked<JobKey, StoredJob> lockJobs(Set<JobKey> keys, LockMode mode);
 
     /** Locks triggers, {@code WAIT} or {@code TRY}. */
     Locked<TriggerKey, StoredTrigger> lockTriggers(Set<TriggerKey> keys, LockMode mode);
 
-    /** Waits for firings, and returns those that are there. It settles a race between a cancellation and a run's end. */
-    Map<FiringId, Firing> lockFirings(Set<FiringId> ids);
+    /** Locks runs, {@code WAIT} or {@code TRY}. */
+    Locked<String, StoredRun> lockRuns(Set<String> ids, LockMode mode);
 
     /**
-     * Locks the first triggers of these job types whose {@link StoredTrigger#dueAt()} is in the range, both ends
-     * included, in {@link StoredTrigger#QUEUE_ORDER}. It passes over busy rows.
+     * Locks the first triggers of these job types whose {@link Queued#acquirableAt()} is in the range, both ends
+     * included, in {@link Queued#ORDER}. It passes over busy rows.
      */
-    List<StoredTrigger> lockDue(Set<String> jobTypes, @Nullable Instant from, Instant until, int count);
+    List<StoredTrigger> lockDueTriggers(Set<String> jobTypes, @Nullable Instant from, Instant until, int count);
 
-    /** Locks, for each limit, so many of the triggers that wait for it, in queue order. It passes over busy rows. */
-    List<StoredTrigger> lockWaiting(Map<LimitKey, Integer> counts);
+    /** The same for runs: either the backfills, or the others. */
+    List<StoredRun> lockDueRuns(
+            Set<String> jobTypes, boolean backfills, @Nullable Instant from, Instant until, int count);
 
     /**
-     * Writes. It is called last, except that a bulk command may go on to lock and write further rows; later reads need
-     * not see what was written, except that {@link #jobsWithTriggers} leaves out the triggers that were deleted.
+     * Locks, for each blocker, the first so many triggers and the first so many runs that are queued behind it, by
+     * {@link Queued#ORDER}. It passes over busy rows, and returns the others in any order.
      */
+    List<Queued> lockBlocked(Map<Blocker, Integer> counts);
+
+    /** Writes. It may be called several times. */
     void apply(ChangeSet changes);
 
     /** Deletes at most {@code count} of the oldest entries of the id's outcome, up to and including it. */
-    int deleteRunsThrough(RunId last, int count);
-
-    /**
-     * What the gate guards.
-     *
-     * @param now the store's time
-     * @param pausedGroups the remembered pauses
-     */
-    record Gate(Instant now, PausedGroups pausedGroups) {}
+    int deleteEntriesThrough(RunId last, int count);
 }

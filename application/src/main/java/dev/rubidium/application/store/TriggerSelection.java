@@ -1,10 +1,12 @@
 package dev.rubidium.application.store;
 
+import dev.rubidium.domain.internal.stored.TriggerProgress;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.TriggerKey;
+import java.time.Instant;
 import java.util.Set;
 
-/** The triggers that a command covers. */
+/** The triggers that a command or a listing covers. */
 public sealed interface TriggerSelection {
     /** Every trigger. */
     record All() implements TriggerSelection {}
@@ -21,6 +23,9 @@ public sealed interface TriggerSelection {
     /** The triggers that name this calendar, complete ones included. */
     record UsingCalendar(String name) implements TriggerSelection {}
 
-    /** The triggers in the group of one of these whose names start with its {@link TriggerKey#carrierPrefix()}. */
-    record CarriersOf(Set<TriggerKey> origins) implements TriggerSelection {}
+    /** The triggers that have a {@link TriggerStatus#pausedBy()}, in any state. */
+    record WithOwnPause() implements TriggerSelection {}
+
+    /** The triggers whose {@link TriggerProgress#movedAt()} is after this time. It is rare, and may read them all. */
+    record MovedAfter(Instant time) implements TriggerSelection {}
 }

@@ -27,6 +27,10 @@ public final class JobDataMap {
 
     private static final JobDataMap EMPTY = new JobDataMap(new TreeMap<>(), 0, true);
 
+    /** The values of every map that a store has left unread, told from others by identity. */
+    private static final SortedMap<String, @Nullable Object> UNREAD =
+            Collections.unmodifiableSortedMap(new TreeMap<>());
+
     private final SortedMap<String, @Nullable Object> values;
     private final boolean readOnly;
     private long weight;
@@ -45,6 +49,25 @@ public final class JobDataMap {
     /** The empty, read-only map. */
     public static JobDataMap empty() {
         return EMPTY;
+    }
+
+    /**
+     * For stores: stands in for data of about this weight that was not fetched. Reading it throws an
+     * {@link IllegalStateException}. The scheduler never gives such a map to a program.
+     */
+    public static JobDataMap unread(long weight) {
+        return new JobDataMap(UNREAD, Math.min(weight, MAX_SIZE), true);
+    }
+
+    /** Whether it was made by {@link #unread}. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean isUnread() {
+        return values == UNREAD;
+    }
+
+    /** Its size, counted as for {@link #MAX_SIZE}. */
+    public long weight() {
+        return weight;
     }
 
     /** A read-only copy of the entries. */
@@ -76,17 +99,17 @@ public final class JobDataMap {
 
     /** The value, or null if it is null or missing. */
     public @Nullable Object get(String key) {
-        return values.get(key);
+        return values().get(key);
     }
 
     /** Whether the key is there, even with a null value. */
     public boolean containsKey(String key) {
-        return values.containsKey(key);
+        return values().containsKey(key);
     }
 
     /** Whether there are no keys. */
     public boolean isEmpty() {
-        return values.isEmpty();
+        return values().isEmpty();
     }
 
     /** The value as text. This and the other typed getters throw if it is missing or does not fit. */
@@ -125,12 +148,12 @@ public final class JobDataMap {
 
     /** An unmodifiable view, sorted by key. */
     public Map<String, @Nullable Object> asMap() {
-        return Collections.unmodifiableMap(values);
+        return Collections.unmodifiableMap(values());
     }
 
     /** A copy that can be changed. */
     public JobDataMap copy() {
-        return new JobDataMap(new TreeMap<>(values), weight, false);
+        return new JobDataMap(new TreeMap<>(values()), weight, false);
     }
 
     /** A copy that cannot be changed, and so can be shared between threads. */
@@ -149,8 +172,8 @@ public final class JobDataMap {
     /** A copy, which can be changed, with the differences between two other maps applied. */
     public JobDataMap withChanges(JobDataMap before, JobDataMap after) {
         JobDataMap result = copy();
-        before.values.keySet().stream().filter(key -> !after.containsKey(key)).forEach(result::remove);
-        after.values.forEach((key, value) -> {
+        before.values().keySet().stream().filter(key -> !after.containsKey(key)).forEach(result::remove);
+        after.values().forEach((key, value) -> {
             if (!before.containsKey(key) || !Objects.equals(before.get(key), value)) {
                 // Not put(): two maps within the limit must always merge.
                 result.remove(key).values.put(key, value);
@@ -172,7 +195,7 @@ public final class JobDataMap {
     }
 
     private <T> T read(String key, String expected, Function<String, @Nullable T> parser) {
-        Object value = values.get(key);
+        Object value = get(key);
         if (value == null) {
             throw new IllegalArgumentException(
                     "Job data has no value for '" + key + "'; its keys are " + values.keySet());
@@ -187,6 +210,13 @@ public final class JobDataMap {
             throw new IllegalArgumentException(problem, e);
         }
         throw new IllegalArgumentException(problem);
+    }
+
+    private SortedMap<String, @Nullable Object> values() {
+        if (isUnread()) {
+            throw new IllegalStateException("This job data was not fetched from the store");
+        }
+        return values;
     }
 
     private long weightOf(String key) {
@@ -206,7 +236,8 @@ public final class JobDataMap {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return this == other || (other instanceof JobDataMap map && values.equals(map.values));
+        return this == other
+                || (other instanceof JobDataMap map && !isUnread() && !map.isUnread() && values.equals(map.values));
     }
 
     @Override
@@ -216,6 +247,6 @@ public final class JobDataMap {
 
     @Override
     public String toString() {
-        return values.toString();
+        return isUnread() ? "(not fetched)" : values.toString();
     }
 }

@@ -1,8 +1,7 @@
 package dev.rubidium.domain.history;
 
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.internal.value.Names;
-import dev.rubidium.domain.internal.value.Times;
+import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.RunInput;
@@ -11,7 +10,8 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One entry of the history.
+ * One entry of the history: an attempt at a run, or occurrences that were missed. The attempts of one run share the id
+ * of its occurrence.
  *
  * @param id its outcome, end and firing
  * @param job the job
@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param detail the error, with its stack trace, or the reason for a miss
  * @param missed how many occurrences were skipped
  * @param input what it needs to run again, kept unless it succeeded
+ * @param jobCopy its job, kept with the input if that job goes with its last trigger
  */
 public record Run(
         RunId id,
@@ -32,7 +33,8 @@ public record Run(
         String node,
         @Nullable String detail,
         long missed,
-        @Nullable RunInput input) {
+        @Nullable RunInput input,
+        @Nullable JobCopy jobCopy) {
 
     /** The longest detail that is kept. */
     public static final int MAX_DETAIL_LENGTH = 8000;
@@ -42,18 +44,27 @@ public record Run(
         detail = detail == null ? null : Names.shorten(detail, MAX_DETAIL_LENGTH);
     }
 
-    /** The entry for a firing that has ended. */
-    public static Run of(
-            Firing firing,
-            Outcome outcome,
-            Instant dueAt,
-            Instant startedAt,
-            Instant endedAt,
-            String node,
-            @Nullable String detail) {
-        RunId id = new RunId(outcome, Times.later(endedAt, startedAt), firing.id());
-        RunInput input = outcome == Outcome.SUCCEEDED ? null : firing.input();
-        return new Run(id, firing.job(), firing.occurrence(), dueAt, startedAt, node, detail, 0, input);
+    /**
+     * A job as it was when one of its runs ended.
+     *
+     * @param detail its definition, with its saved data
+     * @param incarnation tells it from another job that has had its key
+     */
+    public record JobCopy(JobDetail detail, long incarnation) {}
+
+    /** With what it needs to run again. */
+    public Run keeping(@Nullable RunInput keptInput, @Nullable JobCopy keptJob) {
+        return new Run(id, job, occurrence, dueAt, startedAt, node, detail, missed, keptInput, keptJob);
+    }
+
+    /** The size of its error and of the data that it keeps. */
+    public long weight() {
+        return (detail == null ? 0 : detail.length())
+                + (input == null ? 0 : input.weight())
+                + (jobCopy == null
+                        ? 0
+                        : jobCopy.detail().data().weight()
+                                + jobCopy.detail().metadata().weight());
     }
 
     /** How it ended. */

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeout how long a run may take before it is interrupted
  * @param onFailure what happens when an occurrence fails
  * @param onSuccess the job that runs after each occurrence that succeeds
+ * @param metadata facts about the job that are not its runs' input, such as who owns it
  */
 public record JobDetail(
         JobKey key,
@@ -36,7 +37,8 @@ public record JobDetail(
         @Nullable String limit,
         @Nullable Duration timeout,
         FailurePolicy onFailure,
-        @Nullable JobKey onSuccess) {
+        @Nullable JobKey onSuccess,
+        JobDataMap metadata) {
 
     /** Checks every part, and takes a read-only copy of the data. */
     public JobDetail {
@@ -45,6 +47,7 @@ public record JobDetail(
         Objects.requireNonNull(onFailure, "onFailure");
         Names.requireDescription(description);
         data = data.storable();
+        metadata = metadata.storable();
         limit = limit == null ? null : Names.require("limit name", limit);
         timeout = timeout == null ? null : Times.positive("timeout", timeout);
     }
@@ -57,11 +60,6 @@ public record JobDetail(
     /** This definition as a store gives it back: with the name of its type, but not the class. */
     public JobDetail withoutClass() {
         return with(JobType.named(type.name()), data);
-    }
-
-    /** Whether a run needs the job to still exist when it ends, even if its trigger does not. */
-    public boolean isNeededAfterRun() {
-        return requestsRecovery || onSuccess != null || onFailure.followUp() != null;
     }
 
     private JobDetail with(JobType newType, JobDataMap newData) {
@@ -77,6 +75,7 @@ public record JobDetail(
                 limit,
                 timeout,
                 onFailure,
-                onSuccess);
+                onSuccess,
+                metadata);
     }
 }

@@ -4,7 +4,7 @@ import dev.rubidium.domain.internal.value.Names;
 
 /** The name and group of a trigger. Names that start with {@value #RESERVED_PREFIX} are the scheduler's own. */
 public record TriggerKey(String name, String group) implements Key, Comparable<TriggerKey> {
-    /** Starts the names of the one-off triggers that carry retries, recoveries and manual runs. */
+    /** Starts the key of a run that no trigger planned: a manual run or a follow-up. */
     public static final String RESERVED_PREFIX = "rubidium:";
 
     /** Checks both parts against {@link Names}. */
@@ -23,14 +23,9 @@ public record TriggerKey(String name, String group) implements Key, Comparable<T
         return new TriggerKey(name, group);
     }
 
-    /** Whether the scheduler made this trigger itself. */
+    /** Whether it names a run that has no trigger. */
     public boolean isReserved() {
         return name.startsWith(RESERVED_PREFIX);
-    }
-
-    /** Starts the name of each one-off trigger, in this group, that carries an occurrence of this trigger. */
-    public String carrierPrefix() {
-        return RESERVED_PREFIX + Long.toUnsignedString(Names.stableHash(name), 36) + ":";
     }
 
     @Override

@@ -9,7 +9,7 @@ import java.time.Instant;
  * One planned run of a job. Its id and planned time stay the same through misfire, retry and recovery.
  *
  * @param id unique to the occurrence, in ASCII and of at most 64 characters; suits an idempotency key
- * @param trigger the trigger that planned it
+ * @param trigger the trigger that planned it; a manual run or a follow-up has a key of its own
  * @param plannedTime the time for which it was first planned
  * @param attempt counts from 1, and goes up with each retry
  * @param cause why it runs this time
@@ -39,6 +39,24 @@ public record Occurrence(String id, TriggerKey trigger, Instant plannedTime, int
         return new Occurrence(id, trigger, plannedTime, 1, cause);
     }
 
+    /** The first attempt at a run that no trigger planned. Its id is made from the number and the time. */
+    public static Occurrence withoutTrigger(JobKey job, long number, Instant plannedTime, Cause cause) {
+        return of(new TriggerKey(TriggerKey.RESERVED_PREFIX, job.group()), number, plannedTime, cause)
+                .withOwnKey();
+    }
+
+    /** If no trigger planned it, with a key that names this occurrence and no other. */
+    public Occurrence withOwnKey() {
+        return trigger.isReserved()
+                ? new Occurrence(
+                        id,
+                        new TriggerKey(TriggerKey.RESERVED_PREFIX + id, trigger.group()),
+                        plannedTime,
+                        attempt,
+                        cause)
+                : this;
+    }
+
     /** The next attempt. */
     public Occurrence retried() {
         return new Occurrence(id, trigger, plannedTime, attempt + 1, Cause.RETRY);
@@ -51,13 +69,11 @@ public record Occurrence(String id, TriggerKey trigger, Instant plannedTime, int
 
     /** Started afresh, with all its retries. */
     public Occurrence rerun() {
-        return new Occurrence(id, trigger, plannedTime, 1, Cause.RERUN);
+        return new Occurrence(id, trigger, plannedTime, 1, Cause.RERUN).withOwnKey();
     }
 
     /** The occurrence of a job that follows this one. The same job always gets the same id. */
     public Occurrence followedBy(JobKey job) {
-        long hash = Names.stableHash(id + "/" + job);
-        TriggerKey key = new TriggerKey(TriggerKey.RESERVED_PREFIX + "follow-up", job.group());
-        return of(key, hash, plannedTime, Cause.FOLLOW_UP);
+        return withoutTrigger(job, Names.stableHash(id + "/" + job), plannedTime, Cause.FOLLOW_UP);
     }
 }

@@ -1,94 +1,77 @@
 package dev.rubidium.domain.pause;
 
-import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The pauses that are remembered, so that what is added later starts paused.
+ * The pauses of groups and of everything. Each also holds what is added later.
  *
  * @param all whether everything is paused
  * @param triggerGroups the paused trigger groups
  * @param jobGroups the paused job groups
- * @param resumedTriggerGroups the trigger groups that were resumed while everything was paused
- * @param resumedJobGroups the job groups that were resumed while everything was paused
  */
-public record PausedGroups(
-        boolean all,
-        Set<String> triggerGroups,
-        Set<String> jobGroups,
-        Set<String> resumedTriggerGroups,
-        Set<String> resumedJobGroups) {
-
+public record PausedGroups(boolean all, Set<String> triggerGroups, Set<String> jobGroups) {
     /** Nothing is paused. */
-    public static final PausedGroups NONE = new PausedGroups(false, Set.of(), Set.of(), Set.of(), Set.of());
+    public static final PausedGroups NONE = new PausedGroups(false, Set.of(), Set.of());
 
     /** Takes copies. */
     public PausedGroups {
         triggerGroups = Set.copyOf(triggerGroups);
         jobGroups = Set.copyOf(jobGroups);
-        resumedTriggerGroups = Set.copyOf(resumedTriggerGroups);
-        resumedJobGroups = Set.copyOf(resumedJobGroups);
     }
 
-    /** The remembered pause that covers a trigger, in words. */
-    public Optional<String> covering(TriggerKey trigger, JobKey job) {
-        if (triggerGroups.contains(trigger.group())) {
-            return Optional.of("trigger group " + trigger.group() + " was paused");
+    /** Those of these pauses that cover a job's work, under the given trigger or none. */
+    public List<Pause> covering(@Nullable TriggerKey trigger, JobKey job) {
+        List<Pause> pauses = new ArrayList<>(0);
+        if (trigger != null && triggerGroups.contains(trigger.group())) {
+            pauses.add(new Pause.OfTriggerGroup(trigger.group()));
         }
         if (jobGroups.contains(job.group())) {
-            return Optional.of("job group " + job.group() + " was paused");
+            pauses.add(new Pause.OfJobGroup(job.group()));
         }
-        if (all && !resumedTriggerGroups.contains(trigger.group()) && !resumedJobGroups.contains(job.group())) {
-            return Optional.of("everything was paused");
+        if (all) {
+            pauses.add(new Pause.OfEverything());
         }
-        return Optional.empty();
+        return pauses;
     }
 
-    /** The trigger, paused if a remembered pause covers it. */
-    public StoredTrigger applyTo(StoredTrigger trigger) {
-        return covering(trigger.key(), trigger.jobKey()).map(trigger::paused).orElse(trigger);
+    /** Without the pauses that cover this trigger. It is for schedules from elsewhere in which such a trigger fires. */
+    public PausedGroups sparing(TriggerKey trigger, JobKey job) {
+        return covering(trigger, job).isEmpty()
+                ? this
+                : new PausedGroups(
+                        false, minus(triggerGroups, Set.of(trigger.group())), minus(jobGroups, Set.of(job.group())));
     }
 
     /** With everything paused. */
     public PausedGroups pausingAll() {
-        return new PausedGroups(true, triggerGroups, jobGroups, Set.of(), Set.of());
+        return new PausedGroups(true, triggerGroups, jobGroups);
     }
 
     /** With these trigger groups paused. */
     public PausedGroups pausingTriggers(Set<String> groups) {
-        return new PausedGroups(
-                all, plus(triggerGroups, groups), jobGroups, minus(resumedTriggerGroups, groups), resumedJobGroups);
+        return new PausedGroups(all, plus(triggerGroups, groups), jobGroups);
     }
 
     /** With these job groups paused. */
     public PausedGroups pausingJobs(Set<String> groups) {
-        return new PausedGroups(
-                all, triggerGroups, plus(jobGroups, groups), resumedTriggerGroups, minus(resumedJobGroups, groups));
+        return new PausedGroups(all, triggerGroups, plus(jobGroups, groups));
     }
 
-    /** With these trigger groups resumed. */
+    /** Without the pauses of these trigger groups. */
     public PausedGroups resumingTriggers(Set<String> groups) {
-        return new PausedGroups(
-                all,
-                minus(triggerGroups, groups),
-                jobGroups,
-                all ? plus(resumedTriggerGroups, groups) : Set.of(),
-                resumedJobGroups);
+        return new PausedGroups(all, minus(triggerGroups, groups), jobGroups);
     }
 
-    /** With these job groups resumed. */
+    /** Without the pauses of these job groups. */
     public PausedGroups resumingJobs(Set<String> groups) {
-        return new PausedGroups(
-                all,
-                triggerGroups,
-                minus(jobGroups, groups),
-                resumedTriggerGroups,
-                all ? plus(resumedJobGroups, groups) : Set.of());
+        return new PausedGroups(all, triggerGroups, minus(jobGroups, groups));
     }
 
     private static Set<String> plus(Set<String> groups, Set<String> more) {

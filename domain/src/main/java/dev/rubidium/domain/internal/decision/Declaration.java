@@ -3,7 +3,6 @@ package dev.rubidium.domain.internal.decision;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.timeline.Position;
-import dev.rubidium.domain.internal.timeline.Timeline;
 import dev.rubidium.domain.trigger.Trigger;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -32,19 +31,24 @@ public record Declaration(
         if (stored == null || stored.defect() != null) {
             return fresh(definition);
         }
-        if (hasSameTimes(definition, stored.definition())) {
-            return stored.declaredAs(definition, jobType);
+        // A repeating trigger that is complete and undeclared was dropped, and stayed only for the sake of its runs.
+        boolean wasDropped = stored.isComplete() && !stored.declared() && !stored.isOneOff();
+        if (wasDropped || !hasSameTimes(definition, stored.definition())) {
+            return fromNowOn(fresh(definition), stored.progress().previousTime());
         }
-        StoredTrigger changed = fromNowOn(fresh(definition), stored.progress().previousTime());
-        String pausedBy = stored.status().pausedBy();
-        return pausedBy == null ? changed : changed.paused(pausedBy);
+        StoredTrigger kept = stored.withDefinition(definition, true).withJobType(jobType);
+        boolean sameJitter = Objects.equals(
+                definition.options().jitter(), stored.definition().options().jitter());
+        return sameJitter || kept.nextFireTime() == null
+                ? kept
+                : kept.moved(kept.timeline(calendar), times -> Optional.of(kept.position()), now);
     }
 
     /** One that has merely expired is stored as complete, so that the program still starts a year later. */
     private StoredTrigger fresh(Trigger definition) {
         StoredTrigger trigger =
                 StoredTrigger.orComplete(definition, jobType, incarnation, true, defaultZone, calendar, now);
-        if (trigger.isComplete()) {
+        if (trigger.nextFireTime() == null) {
             Instant outset = Objects.requireNonNullElse(definition.start(), Instant.EPOCH);
             StoredTrigger.of(definition, jobType, incarnation, true, defaultZone, calendar, outset);
         }
@@ -52,15 +56,21 @@ public record Declaration(
     }
 
     private StoredTrigger fromNowOn(StoredTrigger trigger, @Nullable Instant lastFired) {
-        if (trigger.isComplete()) {
+        if (trigger.nextFireTime() == null) {
             return trigger;
         }
-        Timeline timeline = trigger.timeline(calendar);
-        boolean repeats = timeline.after(trigger.position()).isPresent();
-        Optional<Position> next =
-                repeats ? timeline.skipTo(trigger.position(), now).position() : Optional.of(trigger.position());
-        boolean firedAlready = next.isPresent() && next.get().planned().equals(lastFired);
-        return trigger.movedTo(firedAlready ? timeline.after(next.get()) : next);
+        Position first = trigger.position();
+        return trigger.moved(
+                trigger.timeline(calendar),
+                times -> {
+                    Optional<Position> next = times.after(first).isPresent()
+                            ? times.skipTo(first, now).position()
+                            : Optional.of(first);
+                    boolean firedAlready =
+                            next.isPresent() && next.get().planned().equals(lastFired);
+                    return firedAlready ? times.after(next.get()) : next;
+                },
+                now);
     }
 
     private static boolean hasSameTimes(Trigger one, Trigger other) {

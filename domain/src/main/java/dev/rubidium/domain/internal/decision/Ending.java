@@ -1,26 +1,25 @@
 package dev.rubidium.domain.internal.decision;
 
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
-import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a firing ended, before that is stored.
+ * How an attempt ended, before that is stored.
  *
- * @param firing the firing
- * @param run its entry for the history, or null if it is handed back without having started
- * @param dueAt when it was due
+ * @param run the run
+ * @param entry its entry for the history, or null if it is handed back without having begun
  * @param request what the job asked for as it failed
  * @param dataChange what it did to its job's data, if that is to be saved
  */
 public record Ending(
-        Firing firing,
-        @Nullable Run run,
-        Instant dueAt,
+        StoredRun run,
+        @Nullable Run entry,
         Request request,
         @Nullable DataChange dataChange) {
     /** What a failing job can ask for. */
@@ -39,39 +38,88 @@ public record Ending(
      */
     public record DataChange(JobDataMap before, JobDataMap after) {}
 
-    /** A firing that never started. */
-    public static Ending handedBack(Firing firing, Instant dueAt) {
-        return new Ending(firing, null, dueAt, Request.NOTHING, null);
+    /** An attempt that ended in this way. */
+    public static Ending of(StoredRun run, RunId id, Instant startedAt, String node, @Nullable String detail) {
+        RunId after = id.endedAt().isBefore(startedAt) ? new RunId(id.outcome(), startedAt, id.firing()) : id;
+        Run entry = new Run(
+                after,
+                run.jobKey(),
+                run.occurrence(),
+                run.dueAt(),
+                startedAt,
+                node,
+                detail,
+                id.outcome() == Outcome.MISSED ? 1 : 0,
+                id.outcome() == Outcome.SUCCEEDED || run.defect() != null ? null : run.input(),
+                null);
+        return new Ending(run, entry, Request.NOTHING, null);
+    }
+
+    /** An attempt that never began. */
+    public static Ending handedBack(StoredRun run) {
+        return new Ending(run, null, Request.NOTHING, null);
     }
 
     /**
-     * A firing whose node has gone silent. If someone had cancelled it, it does not run again.
+     * An attempt whose node has gone silent.
      *
-     * @param startedThrough the node's mark: an ordinary reserved firing beyond it has not begun, and is handed back
+     * @param mark the node's mark: an ordinary reserved run beyond it has not begun, and is handed back
      */
-    public static Ending cutOff(Firing firing, String node, long startedThrough, Instant now) {
-        Occurrence occurrence = firing.occurrence();
-        Instant dueAt = occurrence.cause() == Occurrence.Cause.SCHEDULE ? occurrence.plannedTime() : firing.firedAt();
-        if (firing.awaitsMark() && firing.isBeyond(startedThrough)) {
-            return handedBack(firing, dueAt);
+    public static Ending cutOff(StoredRun run, String node, long mark, Instant now) {
+        RunState.Claimed claim = run.claim();
+        if (claim.awaitsMark() && claim.isBeyond(mark)) {
+            return handedBack(run);
         }
-        Outcome outcome = firing.status().isCancelled() ? Outcome.CANCELLED : Outcome.LOST;
-        Run run = Run.of(firing, outcome, dueAt, firing.firedAt(), now, node, "node " + node + " stopped checking in");
-        return new Ending(firing, run, dueAt, Request.NOTHING, null);
+        // An interrupt is meant only for runs that have begun, so it must not end one that may not have.
+        boolean cancelled = claim.stop() == RunState.Stop.CANCEL
+                || (claim.stop() == RunState.Stop.INTERRUPT && !claim.isBeyond(mark));
+        return of(
+                run,
+                new RunId(cancelled ? Outcome.CANCELLED : Outcome.LOST, now, claim.id()),
+                claim.at(),
+                node,
+                "node " + node + " stopped checking in");
     }
 
-    /** The same end, of a firing that someone cancelled before its node had heard of it. */
-    public Ending cancelled(String node, Instant now) {
-        Run entry = run == null
-                ? Run.of(firing, Outcome.CANCELLED, dueAt, now, now, node, "cancelled before it began")
-                : Run.of(
-                        firing,
-                        Outcome.CANCELLED,
-                        dueAt,
-                        run.startedAt(),
-                        run.endedAt(),
-                        run.node(),
-                        "cancelled\n" + run.detail());
-        return new Ending(firing, entry, dueAt, request, dataChange);
+    /** With what the job asked for and saved. */
+    public Ending with(Request asked, @Nullable DataChange saved) {
+        return new Ending(run, entry, asked, saved);
+    }
+
+    /** Whether the job returned normally. */
+    public boolean succeeded() {
+        return entry != null && entry.outcome() == Outcome.SUCCEEDED;
+    }
+
+    /** The size of the data that it holds. */
+    public long weight() {
+        return run.weight() + (dataChange == null ? 0 : dataChange.after().weight());
+    }
+
+    /**
+     * This end, with what others have asked of the run since it was taken. A cancellation that its node had not heard
+     * of still keeps it from running again.
+     */
+    public Ending given(StoredRun stored, boolean wouldRunAgain, String node, Instant now) {
+        StoredRun current = stored.withDataOf(run);
+        RunState.Stop asked = stored.isClaimed() ? stored.claim().stop() : RunState.Stop.NONE;
+        if (entry == null && asked == RunState.Stop.CANCEL) {
+            return of(
+                    current,
+                    new RunId(Outcome.CANCELLED, now, stored.claim().id()),
+                    now,
+                    node,
+                    "cancelled before it began");
+        }
+        if (entry != null
+                && wouldRunAgain
+                && asked != RunState.Stop.NONE
+                && asked != run.claim().stop()) {
+            RunId id =
+                    new RunId(Outcome.CANCELLED, entry.endedAt(), stored.claim().id());
+            return of(current, id, entry.startedAt(), entry.node(), "cancelled\n" + entry.detail())
+                    .with(request, dataChange);
+        }
+        return new Ending(current, entry, request, dataChange);
     }
 }

@@ -4,14 +4,16 @@ import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.timeline.Misfire;
 import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.timeline.Timeline;
-import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
+import dev.rubidium.domain.trigger.Trigger;
 import java.time.Instant;
-import java.util.Optional;
 
 /**
  * A trigger after it has passed over some occurrences.
@@ -23,47 +25,53 @@ import java.util.Optional;
  * @param misfire whether a misfire policy decided it
  */
 public record Skip(StoredTrigger trigger, Occurrence first, long count, String reason, boolean misfire) {
+    static final String MISFIRED = "misfired: no node could start it in time";
+
     /** Applies the trigger's misfire policy. */
-    public static Skip misfire(StoredTrigger late, Timeline timeline, Instant now) {
+    static Skip misfire(StoredTrigger late, Timeline timeline, Instant now) {
         Position position = late.position();
         Misfire result = timeline.misfire(position, now);
         boolean firstStillRuns = result.position()
                 .filter(next -> next.planned().equals(position.planned()))
                 .isPresent();
-        StoredTrigger dropped = firstStillRuns && result.skipped() > 0
-                ? late.movedTo(timeline.after(position).or(() -> Optional.of(position)))
-                : late;
+        Position dropped = firstStillRuns && result.skipped() > 0
+                ? timeline.after(position).orElse(position)
+                : position;
         return new Skip(
-                late.movedTo(result.position()),
-                dropped.occurrence(),
+                late.moved(timeline, times -> times.misfire(position, now).position(), now),
+                Occurrence.of(late.key(), late.incarnation(), dropped.planned(), Occurrence.Cause.SCHEDULE),
                 result.skipped(),
-                "misfired: no node could start it in time",
+                MISFIRED,
                 true);
     }
 
     /** Drops every time before now. */
     public static Skip toNow(StoredTrigger late, Timeline timeline, Instant now) {
-        Misfire result = timeline.skipTo(late.position(), now);
         return new Skip(
-                late.movedTo(result.position()),
+                late.moved(timeline, times -> times.skipTo(late.position(), now).position(), now),
                 late.occurrence(),
-                result.skipped(),
+                timeline.skipTo(late.position(), now).skipped(),
                 "passed while its trigger was paused",
                 false);
     }
 
     /** Drops the present occurrence. */
-    public static Skip overlap(StoredTrigger due, Timeline timeline) {
+    static Skip overlap(StoredTrigger due, Timeline timeline, Instant now) {
         return new Skip(
-                due.movedTo(timeline.after(due.position())),
+                due.moved(timeline, times -> times.after(due.position()), now),
                 due.occurrence(),
                 1,
                 "an earlier run was still going",
                 false);
     }
 
-    /** The entry of the history that reports it. */
-    public Run toRun(FiringId id, JobDetail job, String node, Instant now) {
+    /** The entry of the history that reports it, given the trigger's definition and its job with their data. */
+    public Run toEntry(FiringId id, Trigger whole, StoredJob job, String node, Instant now) {
+        RunInput input = RunInput.of(
+                new Origin.Scheduled(trigger.isOneOff()),
+                whole,
+                trigger.progress().previousTime(),
+                trigger.nextFireTime());
         return new Run(
                 new RunId(Outcome.MISSED, now, id),
                 job.key(),
@@ -73,6 +81,7 @@ public record Skip(StoredTrigger trigger, Occurrence first, long count, String r
                 node,
                 reason,
                 count,
-                trigger.input(job));
+                input,
+                job.copyForHistory());
     }
 }

@@ -1,6 +1,5 @@
 package dev.rubidium.domain.internal.stored;
 
-import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.domain.trigger.TriggerState.Event;
@@ -11,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  * A trigger's state, with the reason for it.
  *
  * @param state the state
- * @param waitingFor the full limit behind which a BLOCKED trigger queues; null if it awaits its own run
- * @param pausedBy what paused it. A COMPLETE trigger keeps this too, so that a retry of its last run starts paused
+ * @param waitingFor what a BLOCKED trigger is queued behind; null if it waits for a run under its own key
+ * @param pausedBy the reason for its own pause. A COMPLETE trigger keeps this too, since it holds the trigger's runs
  * @param error why it is in ERROR
  * @param notBefore a time before which it is not looked at, which also moves it back in the queue
  */
 public record TriggerStatus(
         TriggerState state,
-        @Nullable LimitKey waitingFor,
+        @Nullable Blocker waitingFor,
         @Nullable String pausedBy,
         @Nullable String error,
         @Nullable Instant notBefore) {
@@ -45,9 +44,9 @@ public record TriggerStatus(
         return new TriggerStatus(state, waitingFor, pausedBy, error, time);
     }
 
-    /** Queued behind a limit or, given null, behind its own run. */
-    public TriggerStatus blockedBy(@Nullable LimitKey limit) {
-        return new TriggerStatus(state.on(Event.BLOCK), limit, pausedBy, error, notBefore);
+    /** Queued behind a limit or a pause or, given null, waiting for the runs under its key to end. */
+    public TriggerStatus blockedBy(@Nullable Blocker blocker) {
+        return new TriggerStatus(state.on(Event.BLOCK), blocker, pausedBy, error, notBefore);
     }
 
     /** No longer blocked. */
@@ -55,7 +54,7 @@ public record TriggerStatus(
         return new TriggerStatus(state.on(Event.RELEASE), null, pausedBy, error, notBefore);
     }
 
-    /** Paused. It leaves a limit's queue, so that it never takes the turn of a trigger that can run. */
+    /** Paused. It leaves the queue that it waits in, so that it never takes the turn of a trigger that can run. */
     public TriggerStatus paused(String reason) {
         if (pausedBy != null) {
             return this;
@@ -90,7 +89,7 @@ public record TriggerStatus(
         return new TriggerStatus(pausedBy == null ? next : next.on(Event.PAUSE), null, pausedBy, null, null);
     }
 
-    /** Whether a fixed delay has yet to learn when its run ends. */
+    /** Whether it waits for the runs under its key to end. */
     public boolean awaitsOwnRun() {
         return waitingFor == null && (state == TriggerState.BLOCKED || state == TriggerState.PAUSED_BLOCKED);
     }

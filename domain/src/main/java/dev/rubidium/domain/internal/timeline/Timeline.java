@@ -105,6 +105,16 @@ public record Timeline(
         return new Position(next, next, schedule instanceof FixedDelaySchedule ? next : start, timesTriggered);
     }
 
+    /** A delay of at most so many milliseconds that carries a fire time neither past the end nor into excluded time. */
+    public long delayThatFits(Instant time, long millis) {
+        // The remainder, and not the most that fits, keeps the triggers of one schedule spread out.
+        long delay = end == null ? millis : millis % Math.max(1, Millis.of(end) - Millis.of(time) + 1);
+        while (delay > 0 && calendar != null && !calendar.includes(time.plusMillis(delay), zone)) {
+            delay /= 2;
+        }
+        return delay;
+    }
+
     /** The fire times from a position on, lazily. For a fixed delay, as if each run took no time. */
     public Stream<Instant> timesFrom(Position position) {
         return Stream.iterate(Optional.of(position), Optional::isPresent, fired -> fired.flatMap(this::after))
