@@ -18,6 +18,8 @@
     <module>adapters-jdbc</module>
     <module>adapters-web</module>
     <module>bootstrap</module>
+    <module>quartz</module>
+    <module>cli</module>
     <module>benchmarks</module>
     <module>examples/billing</module>
   </modules>
@@ -60,6 +62,11 @@
       <dependency>
         <groupId>dev.rubidium</groupId>
         <artifactId>rubidium-bootstrap</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.rubidium</groupId>
+        <artifactId>rubidium-quartz</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -142,6 +149,11 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.snakeyaml</groupId>
+        <artifactId>snakeyaml-engine</artifactId>
+        <version>3.2</version>
       </dependency>
       <dependency>
         <groupId>org.quartz-scheduler</groupId>
@@ -384,11 +396,7 @@
                 <include>dev/rubidium/testkit/*</include>
               </sourceFileIncludes>
               <sourceFileExcludes>
-                <exclude>dev/rubidium/domain/internal/**</exclude>
-                <exclude>dev/rubidium/bootstrap/Durations.java</exclude>
-                <exclude>dev/rubidium/bootstrap/Spelling.java</exclude>
-                <exclude>dev/rubidium/bootstrap/Stores.java</exclude>
-                <exclude>dev/rubidium/bootstrap/Zones.java</exclude>
+                <exclude>**/internal/**</exclude>
               </sourceFileExcludes>
               <!-- The rest must still be found, since the API's sources import it. -->
               <additionalOptions>-sourcepath '${project.build.sourceDirectory}'</additionalOptions>

@@ -1,5 +1,6 @@
 package dev.rubidium.bootstrap;
 
+import dev.rubidium.bootstrap.internal.Spelling;
 import dev.rubidium.domain.internal.value.Names;
 import java.util.Arrays;
 import java.util.List;

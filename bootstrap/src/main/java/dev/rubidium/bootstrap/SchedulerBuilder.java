@@ -14,6 +14,7 @@ import dev.rubidium.application.node.SchedulerNode;
 import dev.rubidium.application.run.JobTypes;
 import dev.rubidium.application.run.SetterJobFactory;
 import dev.rubidium.application.store.JobStoreFactory;
+import dev.rubidium.bootstrap.internal.Stores;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.job.JobDetail;

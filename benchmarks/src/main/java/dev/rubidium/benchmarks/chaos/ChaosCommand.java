@@ -1,6 +1,6 @@
 package dev.rubidium.benchmarks.chaos;
 
-import dev.rubidium.bootstrap.Durations;
+import dev.rubidium.bootstrap.internal.Durations;
 import dev.rubidium.testdb.Durability;
 import dev.rubidium.testdb.Flavour;
 import dev.rubidium.testdb.Installation;

@@ -11,7 +11,7 @@ import dev.rubidium.application.store.JobStoreFactory;
 import dev.rubidium.benchmarks.tally.Ids;
 import dev.rubidium.benchmarks.tally.Tally;
 import dev.rubidium.bootstrap.SchedulerBuilder;
-import dev.rubidium.bootstrap.Stores;
+import dev.rubidium.bootstrap.internal.Stores;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.job.JobDetail;

@@ -1,2 +1,0 @@
-/** Reads what Quartz has stored, without Quartz, and says how it will behave here. */
-package dev.rubidium.quartz;

@@ -1,2 +1,0 @@
-/** Reads Java-serialized values as plain data, without loading their classes. */
-package dev.rubidium.quartz.serial;

@@ -1,0 +1,80 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<job-scheduling-data xmlns="http://www.quartz-scheduler.org/xml/JobSchedulingData" version="2.0">
+  <pre-processing-commands>
+    <delete-jobs-in-group>old</delete-jobs-in-group>
+  </pre-processing-commands>
+  <schedule>
+    <job>
+      <name>report</name>
+      <group>billing</group>
+      <description>Zürich: "daily" # report</description>
+      <job-class>dev.rubidium.quartz.importer.SampleJob</job-class>
+      <durability>true</durability>
+      <recover>true</recover>
+      <job-data-map>
+        <entry><key>retries</key><value>3</value></entry>
+        <entry><key>note</key><value>first
+second: &amp; last</value></entry>
+        <entry><key>empty</key><value/></entry>
+      </job-data-map>
+    </job>
+    <trigger>
+      <cron>
+        <name>nightly</name>
+        <job-name>report</job-name>
+        <job-group>billing</job-group>
+        <priority>7</priority>
+        <misfire-instruction>MISFIRE_INSTRUCTION_DO_NOTHING</misfire-instruction>
+        <cron-expression>0 30 2 * * ?</cron-expression>
+        <time-zone>Europe/Paris</time-zone>
+      </cron>
+    </trigger>
+    <trigger>
+      <simple>
+        <name>burst</name>
+        <group>billing</group>
+        <job-name>report</job-name>
+        <job-group>billing</job-group>
+        <start-time>2090-01-15T09:00:00</start-time>
+        <end-time>2090-02-15T09:00:00+01:00</end-time>
+        <misfire-instruction>MISFIRE_INSTRUCTION_IGNORE_MISFIRE_POLICY</misfire-instruction>
+        <repeat-count>10</repeat-count>
+        <repeat-interval>1500</repeat-interval>
+      </simple>
+    </trigger>
+    <trigger>
+      <simple>
+        <name>at-start</name>
+        <job-name>report</job-name>
+        <job-group>billing</job-group>
+      </simple>
+    </trigger>
+    <trigger>
+      <calendar-interval>
+        <name>monthly</name>
+        <job-name>report</job-name>
+        <job-group>billing</job-group>
+        <start-time>2090-01-31T09:00:00Z</start-time>
+        <repeat-interval>1</repeat-interval>
+        <repeat-interval-unit>MONTH</repeat-interval-unit>
+      </calendar-interval>
+    </trigger>
+    <trigger>
+      <cron>
+        <name>workdays</name>
+        <job-name>report</job-name>
+        <job-group>billing</job-group>
+        <calendar-name>holidays</calendar-name>
+        <cron-expression>0 0 9 ? * MON-FRI</cron-expression>
+      </cron>
+    </trigger>
+    <trigger>
+      <cron>
+        <name>expired</name>
+        <job-name>report</job-name>
+        <job-group>billing</job-group>
+        <cron-expression>0 0 9 * * ? 2015</cron-expression>
+      </cron>
+    </trigger>
+  </schedule>
+</job-scheduling-data>

@@ -1,0 +1,2 @@
+/** Reads Java-serialized values as plain data, without loading their classes. */
+package dev.rubidium.quartz.importer.serial;
