@@ -1,5 +1,8 @@
 package dev.rubidium;
 
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.history.Activity;
@@ -55,6 +58,15 @@ public interface Inspecting {
     /** One page of triggers, by group and name. */
     Page<TriggerInfo> triggers(TriggerQuery query);
 
+    /** One page of the runs whose last attempt has not ended, by id: retries, manual runs and all others, begun or not. */
+    Page<OwedRun> owedRuns(OwedRunQuery query);
+
+    /** The owed run with this occurrence id. */
+    Optional<OwedRun> getOwedRun(String id);
+
+    /** The pauses that hold a job, whichever trigger fires it. {@link TriggerInfo#pauses()} has those of a trigger. */
+    List<Pause> pausesOn(JobKey key);
+
     /** The waiting triggers that are due first, overdue ones included; at most {@value Page#MAX_SIZE}. */
     List<TriggerInfo> upcoming(int count);
 
@@ -64,7 +76,7 @@ public interface Inspecting {
     /** The groups that hold a trigger, sorted. */
     List<String> getTriggerGroupNames();
 
-    /** The pauses that are remembered. */
+    /** The pauses of groups and of everything. */
     PausedGroups pausedGroups();
 
     /** A stored calendar. */

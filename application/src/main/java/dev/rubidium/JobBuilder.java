@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobBuilder {
     private final JobType type;
     private final JobDataMap data = new JobDataMap();
+    private final JobDataMap metadata = new JobDataMap();
     private @Nullable JobKey key;
     private String description = "";
     private boolean durable;
@@ -77,6 +78,12 @@ public final class JobBuilder {
     /** Adds values to the job's data. */
     public JobBuilder usingJobData(JobDataMap values) {
         values.asMap().forEach(data::put);
+        return this;
+    }
+
+    /** Adds a fact about the job, such as who owns it. It stays out of the data that runs are given. */
+    public JobBuilder withMetadata(String name, @Nullable Object value) {
+        metadata.put(name, value);
         return this;
     }
 
@@ -165,8 +172,7 @@ public final class JobBuilder {
                 persistsData,
                 limit,
                 timeout,
-                failure.equals(FailurePolicy.NONE) ? FailurePolicy.NONE : failure,
-                onSuccess);
+                failure.equals(FailurePolicy.NONE) ? FailurePolicy.NONE : failure, onSuccess, metadata);
     }
 
     private static boolean isMarked(@Nullable Class<?> type, Class<? extends java.lang.annotation.Annotation> mark) {

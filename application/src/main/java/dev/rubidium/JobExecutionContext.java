@@ -1,5 +1,6 @@
 package dev.rubidium;
 
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.job.JobDetail;
@@ -24,7 +25,7 @@ public interface JobExecutionContext {
         return jobDetail().key();
     }
 
-    /** The trigger that planned this occurrence, also in a retry or recovery. */
+    /** The trigger that planned this run. A manual run or a follow-up has a key that names it alone. */
     default TriggerKey triggerKey() {
         return occurrence().trigger();
     }
@@ -35,13 +36,19 @@ public interface JobExecutionContext {
     /** The trigger's data. Changes are never saved. */
     JobDataMap triggerData();
 
-    /** The job's data with the trigger's over it. Changes are never saved. */
+    /** The job's data with the trigger's over it and, for a follow-up, that of the job it follows under it. Changes are never saved. */
     JobDataMap mergedData();
 
     /** The occurrence that runs, and why. */
     Occurrence occurrence();
 
-    /** The same for every attempt at this occurrence, through misfire, retry and recovery. */
+    /** Why this run exists. */
+    Origin origin();
+
+    /** What the run carries apart from its data. It is read-only. */
+    JobDataMap metadata();
+
+    /** The run's id. It is the same for every attempt, through misfire, retry and recovery. */
     default String occurrenceId() {
         return occurrence().id();
     }
@@ -67,10 +74,10 @@ public interface JobExecutionContext {
     /** When this run started, by the store's clock. */
     Instant fireTime();
 
-    /** The planned time of the trigger's firing before this one. */
+    /** The planned time of the trigger's firing before this one. Every attempt is told the same. */
     Optional<Instant> previousFireTime();
 
-    /** When the trigger fires next. A fixed delay does not know yet. */
+    /** When the trigger was to fire after this one. Every attempt is told the same, and a fixed delay does not know yet. */
     Optional<Instant> nextFireTime();
 
     /** How often this run has been refired at once by a {@link JobExecutionException}. */

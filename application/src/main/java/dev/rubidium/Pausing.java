@@ -1,19 +1,23 @@
 package dev.rubidium;
 
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import java.util.Set;
 
 /**
- * The calls that pause and resume. After a pause returns, no new firing of what it covers is committed. A trigger's
- * waiting retries are paused and resumed with it. A resume catches up unless it is told otherwise.
+ * The calls that pause and resume. Each {@link Pause} stands by itself: a resume lifts the one that it names and no
+ * other, and {@link Inspecting#pausesOn} and {@link TriggerInfo#pauses()} say what still holds. After a pause returns,
+ * no node takes anything more that it covers, and this node begins nothing more; another node may still begin, for up
+ * to a second, what it had taken ahead. A resume catches up unless it is told otherwise.
  */
 public interface Pausing {
-    /** Pauses a trigger, and says whether it was there. */
+    /** Pauses a trigger and its retries, and says whether it was there. */
     boolean pauseTrigger(TriggerKey key);
 
-    /** Pauses the triggers that a job has now, and says whether the job was there. */
+    /** Pauses all of a job's triggers and runs, except a run that is asked for by hand. Says whether the job was there. */
     boolean pauseJob(JobKey key);
 
     /** Pauses trigger groups and returns them. They are remembered; so is an empty one, if it is named exactly. */
@@ -25,19 +29,19 @@ public interface Pausing {
     /** Pauses everything, and whatever is added later. */
     void pauseAll();
 
-    /** Resumes a trigger, whatever paused it, and says whether it was there. */
+    /** Lifts a trigger's own pause, and says whether it was there. */
     boolean resumeTrigger(TriggerKey key, ResumePolicy policy);
 
-    /** Resumes a job's triggers, whatever paused them, and says whether the job was there. */
+    /** Lifts a job's own pause, and says whether the job was there. */
     boolean resumeJob(JobKey key, ResumePolicy policy);
 
-    /** Resumes trigger groups and returns them. Triggers whose job group is paused stay paused. */
+    /** Lifts the pauses of trigger groups, and returns the groups. */
     Set<String> resumeTriggers(GroupMatcher groups, ResumePolicy policy);
 
-    /** Resumes job groups and returns them. Triggers whose own group is paused stay paused. */
+    /** Lifts the pauses of job groups, and returns the groups. */
     Set<String> resumeJobs(GroupMatcher groups, ResumePolicy policy);
 
-    /** Resumes everything, and forgets every paused group. */
+    /** Lifts every pause. */
     void resumeAll(ResumePolicy policy);
 
     /** Resumes a trigger and catches up. */
@@ -45,7 +49,7 @@ public interface Pausing {
         return resumeTrigger(key, ResumePolicy.CATCH_UP);
     }
 
-    /** Resumes a job's triggers and catches up. */
+    /** Resumes a job and catches up. */
     default boolean resumeJob(JobKey key) {
         return resumeJob(key, ResumePolicy.CATCH_UP);
     }
@@ -65,6 +69,6 @@ public interface Pausing {
         resumeAll(ResumePolicy.CATCH_UP);
     }
 
-    /** Lets a trigger in ERROR be tried again, and says whether it was in ERROR. */
+    /** Lets a trigger, and the runs under its key, be tried again after an error, and says whether any was in ERROR. */
     boolean resetTriggerFromErrorState(TriggerKey key);
 }

@@ -66,23 +66,29 @@ public interface Scheduler extends Scheduling, Pausing, Inspecting, AutoCloseabl
     /** Lifts a limit from whatever names it, and says whether it was there. */
     boolean removeLimit(String name);
 
-    /** Cancels every run of a job, on whichever node, and says whether there was one. */
+    /**
+     * Cancels every run of a job that has begun, on whichever node, and says whether there was one. The runs that a node
+     * has only taken ahead go back to the store.
+     */
     boolean interrupt(JobKey job);
 
     /** Cancels one run, on whichever node, and says whether it was running. A cancelled run is not retried. */
     boolean interrupt(FiringId run);
 
+    /** Cancels the {@linkplain #owedRuns owed run} with this id, begun or not, and says whether there was one. */
+    boolean cancelRun(String id);
+
     /**
-     * Runs an occurrence that did not succeed again, with its id, planned time and data. Throws an {@link
-     * AlreadyExistsException} if it is waiting or running, or if the history has it among the job's last 100,000
-     * successes.
+     * Runs an occurrence that did not succeed again, with its id, times and data. A job that has gone with its last
+     * trigger comes back for it. Throws an {@link AlreadyExistsException} if it is waiting or running, or has succeeded
+     * since.
      */
     Occurrence retry(RunId run);
 
     /** Runs a trigger's occurrences in a past range, both ends included, and returns how many it queued. */
     int backfill(TriggerKey trigger, Instant from, Instant to);
 
-    /** Deletes every job, trigger, calendar, limit and remembered pause. The history stays. */
+    /** Deletes every job, trigger, waiting run, calendar, limit and pause. The history stays. */
     void clear();
 
     /**

@@ -8,8 +8,10 @@ import dev.rubidium.domain.trigger.Trigger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hears of this node's lifecycle, the changes that it has committed, and its errors. Be quick: some of these calls are
- * made on the scheduler's own threads. One that throws is reported and changes nothing.
+ * Hears of this node's lifecycle, the changes that it has committed, and its errors. A call that a command causes is
+ * made on the caller's thread. The others are made in order on a thread that only this listener uses, so a slow one
+ * holds up nothing else; one that falls about 50,000 calls behind misses some, which health reports. One that throws is
+ * reported and changes nothing.
  */
 public interface SchedulerListener {
     /** The scheduler started, stood by, began to stop, or stopped. */

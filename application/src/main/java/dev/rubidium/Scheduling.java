@@ -48,20 +48,21 @@ public interface Scheduling {
     void addJob(JobDetail job, boolean replace);
 
     /**
-     * Replaces a trigger with one for the same job, and returns its first fire time; empty if there was none. A run that
-     * has begun keeps its retries.
+     * Replaces a trigger with one for the same job, which keeps its pause, and returns its first fire time; empty if
+     * there was none. Replacing a one-off moves its run, also one that waits for a retry. An attempt that has begun
+     * keeps its retries, and a replacement under the same key waits for them.
      */
     Optional<Instant> rescheduleJob(TriggerKey key, Trigger replacement);
 
-    /** Removes a trigger and its waiting retries, and says whether there was any. */
+    /** Removes a trigger and the waiting runs under its key, and says whether there was any. */
     default boolean unscheduleJob(TriggerKey key) {
         return unscheduleJobs(List.of(key));
     }
 
-    /** Removes triggers and their waiting retries, and says whether all were there. */
+    /** Removes triggers and the waiting runs under their keys, and says whether all were there. */
     boolean unscheduleJobs(Collection<TriggerKey> keys);
 
-    /** Deletes a job and its triggers, and says whether it was there. A run that has begun goes on. */
+    /** Deletes a job with its triggers and waiting runs, and says whether it was there. A run that has begun goes on. */
     default boolean deleteJob(JobKey key) {
         return deleteJobs(List.of(key));
     }
@@ -75,8 +76,8 @@ public interface Scheduling {
     }
 
     /**
-     * Runs a job now, with data over its own. It keeps to the job's limits, and waits while the job's group, the
-     * trigger group of the same name, or everything is paused.
+     * Runs a job now, with data over its own. It keeps to the job's limits. A pause of the job does not hold it, but one
+     * of the job's group or of everything does.
      */
     Occurrence triggerJob(JobKey key, JobDataMap data);
 }

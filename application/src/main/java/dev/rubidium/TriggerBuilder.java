@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** Builds a {@link Trigger}. By default it fires once, as soon as it is stored. */
 public final class TriggerBuilder {
     private final JobDataMap data = new JobDataMap();
+    private final JobDataMap metadata = new JobDataMap();
     private @Nullable TriggerKey key;
     private @Nullable JobKey job;
     private Schedule schedule = Schedules.once();
@@ -106,6 +107,12 @@ public final class TriggerBuilder {
         return this;
     }
 
+    /** Adds a fact that its runs and their follow-ups carry apart from their data, such as a trace context. */
+    public TriggerBuilder withMetadata(String name, @Nullable Object value) {
+        metadata.put(name, value);
+        return this;
+    }
+
     /** Leaves out the times that a stored calendar excludes. */
     public TriggerBuilder modifiedByCalendar(String calendar) {
         this.calendar = calendar;
@@ -139,7 +146,7 @@ public final class TriggerBuilder {
     /** The definition. Throws an {@link IllegalArgumentException} if a part is out of bounds. */
     public Trigger build() {
         TriggerKey identity = key != null ? key : TriggerKey.triggerKey(Trigger.UNNAMED_PREFIX + UUID.randomUUID());
-        TriggerOptions options = new TriggerOptions(description, calendar, misfireThreshold, overlap, jitter, limit);
+        TriggerOptions options = new TriggerOptions(description, calendar, misfireThreshold, overlap, jitter, limit, metadata);
         return new Trigger(
                 identity,
                 job,

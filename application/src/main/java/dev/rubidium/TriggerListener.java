@@ -13,7 +13,7 @@ public interface TriggerListener {
         return false;
     }
 
-    /** The trigger's misfire policy was applied, and dropped this many occurrences. Be quick: scheduling waits. */
+    /** The trigger's misfire policy was applied, and dropped this many occurrences. It is called on a thread of its own. */
     default void triggerMisfired(Trigger trigger, long skipped) {}
 
     /** The run has ended. */

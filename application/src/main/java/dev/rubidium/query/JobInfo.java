@@ -10,8 +10,9 @@ import java.util.Optional;
  * @param detail its definition, with its saved data
  * @param declared whether it was declared
  * @param defect why its row cannot be read, in which case only its key and type are real
+ * @param paused whether the job has a pause of its own
  */
-public record JobInfo(JobDetail detail, boolean declared, Optional<String> defect) {
+public record JobInfo(JobDetail detail, boolean declared, Optional<String> defect, boolean paused) {
     /** The job's key. */
     public JobKey key() {
         return detail.key();

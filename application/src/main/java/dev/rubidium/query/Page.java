@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * One page of a listing. To get the next, repeat the query {@code after} the key or id of the last item.
  *
- * @param items what is on this page
+ * @param items what is on this page, which ends early once it holds about 16 MB of job data
  * @param hasMore whether another page follows
  * @param <T> the kind of item
  */

@@ -1,5 +1,7 @@
 package dev.rubidium.query;
 
+import dev.rubidium.domain.pause.Pause;
+import java.util.List;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
@@ -20,7 +22,9 @@ import java.util.Optional;
  * @param previousFireTime the planned time of its last firing
  * @param timesFired how often it has fired
  * @param declared whether it was declared
- * @param carried the occurrence that it carries, if it is a retry, recovery, backfill, follow-up or manual run
+ * @param carried if it has no further time but its run still waits, as for a retry, that run. The state, the reason
+ *     and the next time are then the run's
+ * @param pauses every pause that holds it, narrowest first
  */
 public record TriggerInfo(
         Trigger trigger,
@@ -31,7 +35,7 @@ public record TriggerInfo(
         Optional<Instant> previousFireTime,
         long timesFired,
         boolean declared,
-        Optional<Occurrence> carried) {
+        Optional<Occurrence> carried, List<Pause> pauses) {
     /** The trigger's key. */
     public TriggerKey key() {
         return trigger.key();

@@ -17,6 +17,14 @@ final class Buckets<K> {
         this.order = order;
     }
 
+    void set(K key, TriggerRow row, boolean present) {
+        if (present) {
+            add(key, row);
+        } else {
+            remove(key, row);
+        }
+    }
+
     void add(K key, TriggerRow row) {
         buckets.computeIfAbsent(key, absent -> new SortedRows<>(order)).add(row);
     }

@@ -29,8 +29,8 @@ final class DueIndex {
     }
 
     /** The first triggers of the chosen job types that are due in the range, both ends included. */
-    List<StoredTrigger> first(Predicate<String> jobTypes, long from, long until, int count) {
-        return merge(lane -> jobTypes.test(lane.jobType()), from, lane -> until, trigger -> true, count);
+    List<StoredTrigger> first(Predicate<String> jobTypes, long from, long until, Predicate<StoredTrigger> wanted, int count) {
+        return merge(lane -> jobTypes.test(lane.jobType()), from, lane -> until, wanted, count);
     }
 
     List<StoredTrigger> misfired(Set<String> jobTypes, Instant now, Duration defaultThreshold, int count) {
@@ -39,7 +39,7 @@ final class DueIndex {
                 lane -> lane.misfires() != Misfires.NEVER && jobTypes.contains(lane.jobType()),
                 Long.MIN_VALUE,
                 lane -> lane.misfires() == Misfires.BY_DEFAULT ? millis - defaultThreshold.toMillis() : millis,
-                trigger -> trigger.hasMisfired(now, defaultThreshold),
+                trigger -> trigger.hasMisfired(trigger.lateFrom(), now, defaultThreshold),
                 count);
     }
 

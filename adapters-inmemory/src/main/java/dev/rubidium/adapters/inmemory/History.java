@@ -4,7 +4,10 @@ import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.query.HistoryQuery;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -12,40 +15,39 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-
+import org.jspecify.annotations.Nullable;
 /** The runs that have ended, and each node's totals by the minute. */
 final class History {
     private final Map<Outcome, RunLog> byOutcome = new EnumMap<>(Outcome.class);
-    private final Map<OfJob, RunLog> byJob = new HashMap<>();
     private final NavigableMap<Instant, Map<Long, Activity>> minutes = new TreeMap<>();
 
     RunLog of(Outcome outcome) {
         return byOutcome.computeIfAbsent(outcome, absent -> new RunLog());
     }
 
-    RunLog of(Outcome outcome, JobKey job) {
-        return byJob.getOrDefault(new OfJob(outcome, job), new RunLog());
+    @Nullable
+    Run get(RunId id) {
+        RunLog log = of(id.outcome());
+        int index = log.countOldest(other -> other.compareTo(id) < 0);
+        return index < log.size() && log.get(index).id().equals(id) ? log.get(index) : null;
     }
 
-    void add(Run run) {
-        of(run.outcome()).add(run);
-        byJob.computeIfAbsent(new OfJob(run.outcome(), run.job()), absent -> new RunLog())
-                .add(run);
-    }
-
-    void dropOldest(Outcome outcome, int count) {
-        for (int i = 0; i < count; i++) {
-            byJob.computeIfPresent(new OfJob(outcome, of(outcome).dropOldest().job()), (job, runs) -> {
-                runs.dropOldest();
-                return runs.size() == 0 ? null : runs;
-            });
-        }
+    List<Run> newest(Outcome outcome, HistoryQuery query, @Nullable RunId before, int count) {
+        JobKey job = query.job();
+        TriggerKey trigger = query.trigger();
+        String occurrence = query.occurrenceId();
+        RunLog log = of(outcome);
+        Object narrowest = occurrence != null ? occurrence : trigger != null ? trigger : job;
+        return (narrowest == null ? log : log.under(narrowest))
+                .newest(
+                        query.from(),
+                        before,
+                        run -> (job == null || run.job().equals(job)) && (trigger == null || run.occurrence().trigger().equals(trigger)),
+                        count);
     }
 
     List<Activity> activity(Instant from) {
-        return minutes.tailMap(from).values().stream()
-                .flatMap(byNode -> byNode.values().stream())
-                .toList();
+        return minutes.tailMap(from).values().stream().flatMap(byNode -> byNode.values().stream()).toList();
     }
 
     void report(ChangeSet.ActivityReport report) {
@@ -56,6 +58,4 @@ final class History {
             minutes.headMap(report.deleteBefore()).clear();
         }
     }
-
-    private record OfJob(Outcome outcome, JobKey job) {}
 }

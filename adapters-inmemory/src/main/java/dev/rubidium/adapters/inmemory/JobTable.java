@@ -1,5 +1,8 @@
 package dev.rubidium.adapters.inmemory;
 
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
 import dev.rubidium.application.store.RowChanges;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.key.JobKey;
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The jobs, by key and in key order. */
 final class JobTable {
+    final NavigableSet<JobKey> paused = new TreeSet<>();
+
     private final Map<JobKey, Row> rows = new HashMap<>();
     private final SortedRows<Row> byKey = new SortedRows<>(
             new SortedRows.Order<>(Comparator.comparing(Row::key), row -> row.page, (row, page) -> row.page = page));
@@ -40,34 +45,30 @@ final class JobTable {
         return Set.copyOf(typeCounts.keySet());
     }
 
-    void write(RowChanges<JobKey, StoredJob> changes) {
-        changes.deleted().forEach(this::delete);
-        changes.inserted().values().forEach(this::insert);
-        changes.updated().values().forEach(this::update);
-    }
-
-    private void delete(JobKey key) {
-        Row row = rows.remove(key);
+    /** Writes a job or, given null, deletes it. Returns what was there. */
+    @Nullable
+    StoredJob put(JobKey key, @Nullable StoredJob job) {
+        Row row = job == null ? rows.remove(key) : rows.get(key);
+        StoredJob old = row == null ? null : row.job;
         if (row != null) {
-            byKey.remove(row);
             countType(row.job, -1);
+            paused.remove(key);
         }
-    }
-
-    private void insert(StoredJob job) {
-        Row row = new Row(job);
-        rows.put(job.key(), row);
-        byKey.add(row);
+        if (job == null) {
+            Optional.ofNullable(row).ifPresent(byKey::remove);
+            return old;
+        }
+        if (row == null) {
+            row = new Row(job);
+            rows.put(key, row);
+            byKey.add(row);
+        }
+        row.job = job;
         countType(job, 1);
-    }
-
-    private void update(StoredJob job) {
-        Row row = rows.get(job.key());
-        if (row != null) {
-            countType(job, 1);
-            countType(row.job, -1);
-            row.job = job;
+        if (job.pausedBy() != null) {
+            paused.add(key);
         }
+        return old;
     }
 
     private void countType(StoredJob job, int change) {

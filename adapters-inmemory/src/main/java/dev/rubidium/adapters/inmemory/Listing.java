@@ -22,9 +22,7 @@ record Listing<R>(Function<R, Key> keyOf, Function<Predicate<R>, Stream<R>> rows
         return groupsFrom(key -> false).toList();
     }
 
-    Stream<R> inGroup(String group, String namePrefix) {
-        return inGroup(group, namePrefix, key -> false);
-    }
+    
 
     Stream<R> find(GroupMatcher groups, String namePrefix, @Nullable Key after) {
         // Groups that begin alike stand together, so such a search has a first and a last group.

@@ -48,6 +48,9 @@ final class MemoryJobStore implements JobStore {
         tables.checkIns.lock();
         try {
             Instant now = time.now();
+            if (tables.expelled.contains(member)) {
+                return new Roster(now, tables.members.values().stream().filter(other -> other.id() != member).toList());
+            }
             tables.members.computeIfPresent(
                     member,
                     (id, old) -> new Member(id, old.name(), old.lease(), old.joinedAt(), now, jobTypes, standby));
@@ -60,7 +63,7 @@ final class MemoryJobStore implements JobStore {
     @Override
     public boolean markStarted(long member, long sequence) {
         synchronized (tables) {
-            boolean present = tables.members.containsKey(member);
+            boolean present = tables.admits(member);
             if (present) {
                 tables.startedThrough.merge(member, sequence, Math::max);
             }

@@ -1,5 +1,7 @@
 package dev.rubidium.adapters.inmemory;
 
+import java.util.HashMap;
+import java.util.Map;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import java.time.Instant;
@@ -14,6 +16,22 @@ final class RunLog {
 
     /** Dropped runs stay until they are half of the list, so that dropping one does not move all the others. */
     private int dropped;
+
+    /** The runs by job, trigger key and occurrence id. It is built by the first search, so a burst does not pay for it. */
+    private @Nullable Map<Object, RunLog> index;
+
+    /** The runs of one job, trigger key or occurrence id. */
+    RunLog under(Object key) {
+        Map<Object, RunLog> built = index;
+        if (built == null) {
+            built = new HashMap<>();
+            for (int i = 0; i < size(); i++) {
+                addTo(built, get(i));
+            }
+            index = built;
+        }
+        return built.getOrDefault(key, new RunLog());
+    }
 
     int size() {
         return slots.size() - dropped;
@@ -30,26 +48,46 @@ final class RunLog {
     }
 
     void add(Run run) {
+        if (index != null) {
+            addTo(index, run);
+        }
         boolean newest = size() == 0 || get(size() - 1).id().compareTo(run.id()) < 0;
         slots.add(dropped + (newest ? size() : countOldest(id -> id.compareTo(run.id()) < 0)), run);
     }
 
-    Run dropOldest() {
+    void dropOldest() {
         Run oldest = slots.get(dropped++);
+        if (index != null) {
+            for (Object key : keysOf(oldest)) {
+                index.computeIfPresent(key, (same, runs) -> {
+                    runs.dropOldest();
+                    return runs.size() == 0 ? null : runs;
+                });
+            }
+        }
         if (dropped >= size()) {
             slots.subList(0, dropped).clear();
             dropped = 0;
         }
-        return oldest;
-    }
+        }
 
-    List<Run> newest(@Nullable Instant from, @Nullable RunId before, int count) {
+    List<Run> newest(@Nullable Instant from, @Nullable RunId before, Predicate<Run> wanted, int count) {
         int first = from == null ? 0 : countOldest(id -> id.endedAt().isBefore(from));
         int end = before == null ? size() : countOldest(id -> id.compareTo(before) < 0);
         List<Run> found = new ArrayList<>();
         for (int i = end - 1; i >= first && found.size() < count; i--) {
-            found.add(get(i));
+            if (wanted.test(get(i))) {
+                found.add(get(i));
+            }
         }
         return found;
+    }
+
+    private static void addTo(Map<Object, RunLog> index, Run run) {
+        keysOf(run).forEach(key -> index.computeIfAbsent(key, absent -> new RunLog()).add(run));
+    }
+
+    private static List<Object> keysOf(Run run) {
+        return List.of(run.job(), run.occurrence().trigger(), run.occurrence().id());
     }
 }

@@ -1,5 +1,6 @@
 package dev.rubidium.adapters.inmemory;
 
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.adapters.inmemory.SortedRows.Order;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
@@ -48,12 +49,9 @@ final class TriggerRow {
         return queuedAt;
     }
 
-    /** Takes the parts that an update writes. The row must be in no queue meanwhile. */
+    /** Takes a trigger with the same key and job. The row must be in no queue meanwhile. */
     void update(StoredTrigger changed) {
-        trigger = trigger.with(changed.status(), changed.progress());
-        if (!trigger.jobType().equals(changed.jobType())) {
-            trigger = trigger.withJobType(changed.jobType());
-        }
+        trigger = changed;
         queuedAt = trigger.queuedAt().toEpochMilli();
     }
 
@@ -65,6 +63,6 @@ final class TriggerRow {
     private int compareInQueue(TriggerRow other) {
         return queuedAt != other.queuedAt
                 ? Long.compare(queuedAt, other.queuedAt)
-                : StoredTrigger.TIE_ORDER.compare(trigger, other.trigger);
+                : Queued.compareTies(trigger, other.trigger);
     }
 }

@@ -1,33 +1,30 @@
 package dev.rubidium.adapters.inmemory;
 
-import dev.rubidium.application.store.RowChanges;
 import dev.rubidium.application.store.TriggerSelection;
-import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.TriggerQuery;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
 /** The triggers, and the indexes that are kept in step with them. */
 final class TriggerTable {
     final DueIndex due = new DueIndex();
-    final Buckets<LimitKey> behindLimits = new Buckets<>(TriggerRow.QUEUED);
+    final Buckets<Blocker> blocked = new Buckets<>(TriggerRow.QUEUED);
 
     private final Map<TriggerKey, TriggerRow> rows = new HashMap<>();
     private final SortedRows<TriggerRow> byKey = new SortedRows<>(TriggerRow.BY_KEY);
     private final SortedRows<TriggerRow> byJob = new SortedRows<>(TriggerRow.BY_JOB);
     private final Listing<TriggerRow> listing = new Listing<>(TriggerRow::key, byKey::from);
-    private final Map<String, Set<TriggerRow>> byCalendar = new HashMap<>();
 
     /** Leaves out the waiting triggers: they are most of the table, so a search soon finds them in it. */
     private final Buckets<TriggerState> byState = new Buckets<>(TriggerRow.BY_KEY_IN_STATE);
@@ -38,129 +35,117 @@ final class TriggerTable {
         return row == null ? null : row.trigger();
     }
 
-    List<StoredTrigger> find(TriggerQuery query, int count) {
+    List<StoredTrigger> find(TriggerSelection selection, TriggerQuery query, int count) {
         TriggerState state = query.state();
-        return listingFor(query)
-                .find(query.groups(), query.namePrefix(), query.afterKey())
-                .map(TriggerRow::trigger)
-                .filter(trigger -> state == null || listedAs(trigger.status().state()) == listedAs(state))
-                .limit(count)
-                .toList();
+        Stream<StoredTrigger> found = listingsFor(selection, query)
+                .flatMap(each -> each.find(query.groups(), query.namePrefix(), query.afterKey())
+                        .map(TriggerRow::trigger)
+                        .filter(trigger -> isIn(selection, trigger) && (state == null || listedAs(trigger.status().state()) == listedAs(state)))
+                        .limit(count));
+        return found.sorted(Comparator.comparing(StoredTrigger::key)).limit(count).toList();
     }
 
-    List<TriggerKey> keys(TriggerSelection selection) {
-        return select(selection).map(TriggerRow::key).toList();
-    }
-
-    /** The keys of a job's triggers in order, from the given one on. */
-    Stream<TriggerKey> keysOf(JobKey job, @Nullable TriggerKey from) {
-        return ofJob(job, row -> from != null && row.key().compareTo(from) < 0).map(TriggerRow::key);
+    boolean hasTriggers(JobKey job) {
+        Iterator<TriggerRow> from = byJob.iteratorFrom(row -> row.jobKey().compareTo(job) < 0);
+        return from.hasNext() && from.next().jobKey().equals(job);
     }
 
     List<String> groups() {
         return listing.groups();
     }
 
-    void write(RowChanges<TriggerKey, StoredTrigger> changes) {
-        changes.deleted().forEach(this::delete);
-        changes.inserted().values().forEach(this::insert);
-        changes.updated().values().forEach(this::update);
+    /** Writes a trigger or, given null, deletes it. Returns what was there. */
+    @Nullable
+    StoredTrigger put(TriggerKey key, @Nullable StoredTrigger trigger) {
+        TriggerRow row = rows.get(key);
+        StoredTrigger old = row == null ? null : row.trigger();
+        if (row != null) {
+            indexStatus(row, false);
+            if (trigger != null && trigger.jobKey().equals(row.jobKey())) {
+                row.update(trigger);
+                indexStatus(row, true);
+                return old;
+            }
+            rows.remove(key);
+            byKey.remove(row);
+            byJob.remove(row);
+        }
+        if (trigger != null) {
+            TriggerRow added = new TriggerRow(trigger);
+            rows.put(key, added);
+            byKey.add(added);
+            byJob.add(added);
+            indexStatus(added, true);
+        }
+        return old;
     }
 
-    private Listing<TriggerRow> listingFor(TriggerQuery query) {
-        JobKey job = query.job();
-        TriggerState state = query.state();
-        if (job != null) {
-            return new Listing<>(TriggerRow::key, isBefore -> ofJob(job, isBefore));
-        }
-        return state == null || state == TriggerState.WAITING
-                ? listing
-                : new Listing<>(TriggerRow::key, byState.get(listedAs(state))::from);
-    }
-
-    private Stream<TriggerRow> select(TriggerSelection selection) {
-        if (selection instanceof TriggerSelection.InGroups in) {
-            return in.groups().stream().flatMap(group -> listing.inGroup(group, ""));
-        }
-        if (selection instanceof TriggerSelection.InJobGroups in) {
-            Listing<TriggerRow> byJobKey = new Listing<>(TriggerRow::jobKey, byJob::from);
-            return in.groups().stream().flatMap(group -> byJobKey.inGroup(group, ""));
+    /** Listings that share no row, and together hold every match. */
+    private Stream<Listing<TriggerRow>> listingsFor(TriggerSelection selection, TriggerQuery query) {
+        if (query.job() != null) {
+            return Stream.of(ofJob(query.job()));
         }
         if (selection instanceof TriggerSelection.OfJobs of) {
-            return of.jobs().stream().flatMap(job -> ofJob(job, row -> false));
+            return of.jobs().stream().map(this::ofJob);
+        }
+        if (selection instanceof TriggerSelection.InGroups in) {
+            return in.groups().stream().map(this::inGroup);
+        }
+        if (selection instanceof TriggerSelection.InJobGroups in && in.groups().isEmpty()) {
+            return Stream.empty();
+        }
+        if (query.state() != null && query.state() != TriggerState.WAITING) {
+            return Stream.of(inState(listedAs(query.state())));
+        }
+        return selection instanceof TriggerSelection.WithOwnPause
+                ? Stream.of(TriggerState.PAUSED, TriggerState.COMPLETE, TriggerState.ERROR).map(this::inState)
+                : Stream.of(listing);
+    }
+
+    private Listing<TriggerRow> inState(TriggerState state) {
+        return new Listing<>(TriggerRow::key, byState.get(state)::from);
+    }
+
+    private Listing<TriggerRow> inGroup(String group) {
+        return new Listing<>(TriggerRow::key, isBefore -> byKey.from(row -> row.key().group().equals(group) ? isBefore.test(row) : Names.compare(row.key().group(), group) < 0)
+                .takeWhile(row -> row.key().group().equals(group)));
+    }
+
+    private Listing<TriggerRow> ofJob(JobKey job) {
+        return new Listing<>(TriggerRow::key, isBefore -> byJob.from(row -> row.jobKey().equals(job) ? isBefore.test(row) : row.jobKey().compareTo(job) < 0)
+                .takeWhile(row -> row.jobKey().equals(job)));
+    }
+
+    private static boolean isIn(TriggerSelection selection, StoredTrigger trigger) {
+        if (selection instanceof TriggerSelection.OfJobs of) {
+            return of.jobs().contains(trigger.jobKey());
+        }
+        if (selection instanceof TriggerSelection.InGroups in) {
+            return in.groups().contains(trigger.key().group());
+        }
+        if (selection instanceof TriggerSelection.InJobGroups in) {
+            return in.groups().contains(trigger.jobKey().group());
         }
         if (selection instanceof TriggerSelection.UsingCalendar using) {
-            return byCalendar.getOrDefault(using.name(), Set.of()).stream();
+            return using.name().equals(trigger.definition().options().calendar());
         }
-        if (selection instanceof TriggerSelection.CarriersOf of) {
-            return of.origins().stream().flatMap(origin -> listing.inGroup(origin.group(), origin.carrierPrefix()));
+        if (selection instanceof TriggerSelection.MovedAfter moved) {
+            return trigger.progress().movedAt().isAfter(moved.time());
         }
-        return byKey.all();
+        return selection instanceof TriggerSelection.All || trigger.status().pausedBy() != null;
     }
 
-    private Stream<TriggerRow> ofJob(JobKey job, Predicate<TriggerRow> isBefore) {
-        return byJob.from(row -> row.jobKey().equals(job)
-                        ? isBefore.test(row)
-                        : row.jobKey().compareTo(job) < 0)
-                .takeWhile(row -> row.jobKey().equals(job));
-    }
-
-    private void insert(StoredTrigger trigger) {
-        TriggerRow row = new TriggerRow(trigger);
-        rows.put(trigger.key(), row);
-        byKey.add(row);
-        byJob.add(row);
-        indexStatus(row);
-        String calendar = trigger.definition().options().calendar();
-        if (calendar != null) {
-            byCalendar.computeIfAbsent(calendar, name -> new HashSet<>()).add(row);
-        }
-    }
-
-    private void update(StoredTrigger trigger) {
-        TriggerRow row = rows.get(trigger.key());
-        if (row != null) {
-            unindexStatus(row);
-            row.update(trigger);
-            indexStatus(row);
-        }
-    }
-
-    private void delete(TriggerKey key) {
-        TriggerRow row = rows.remove(key);
-        if (row == null) {
-            return;
-        }
-        byKey.remove(row);
-        byJob.remove(row);
-        unindexStatus(row);
-        String calendar = row.trigger().definition().options().calendar();
-        if (calendar != null) {
-            byCalendar.computeIfPresent(calendar, (name, users) -> users.remove(row) && users.isEmpty() ? null : users);
-        }
-    }
-
-    private void indexStatus(TriggerRow row) {
+    private void indexStatus(TriggerRow row, boolean present) {
         TriggerStatus status = row.trigger().status();
-        if (status.state() == TriggerState.WAITING) {
+        if (status.state() == TriggerState.WAITING && present) {
             due.add(row);
-            return;
-        }
-        byState.add(listedAs(status.state()), row);
-        if (status.waitingFor() != null) {
-            behindLimits.add(status.waitingFor(), row);
-        }
-    }
-
-    private void unindexStatus(TriggerRow row) {
-        TriggerStatus status = row.trigger().status();
-        if (status.state() == TriggerState.WAITING) {
+        } else if (status.state() == TriggerState.WAITING) {
             due.remove(row);
-            return;
-        }
-        byState.remove(listedAs(status.state()), row);
-        if (status.waitingFor() != null) {
-            behindLimits.remove(status.waitingFor(), row);
+        } else {
+            byState.set(listedAs(status.state()), row, present);
+            if (status.waitingFor() != null) {
+                blocked.set(status.waitingFor(), row, present);
+            }
         }
     }
 

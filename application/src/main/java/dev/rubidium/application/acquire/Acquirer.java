@@ -12,15 +12,15 @@ import dev.rubidium.application.run.Assignment;
 import dev.rubidium.application.run.Demand;
 import dev.rubidium.application.run.Workers;
 import dev.rubidium.application.store.LockMode;
-import dev.rubidium.application.store.StoreReader;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.application.store.RowReader;
+import dev.rubidium.domain.internal.decision.Decision;
+import dev.rubidium.domain.internal.stored.Queued;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
 /**
- * Takes due triggers, in one transaction with a constant number of statements, and hands them to the workers after the
+ * Claims due work, in one transaction with a constant number of statements, and hands it to the workers after the
  * commit. It waits for no lock but its own member's.
  */
 public final class Acquirer implements Duty {
@@ -33,30 +33,24 @@ public final class Acquirer implements Duty {
     private final Workers workers;
     private final Demand demand;
     private final Backlog backlog;
-    private final HeadStart headStart;
-    private final Jam jam = new Jam();
+    private final DueSearch search;
+    private final SizeLimit sizeLimit = new SizeLimit();
     private volatile boolean working;
     private volatile Transactions.@Nullable Attempt<Round> inDoubt;
     private @Nullable Instant expectedDue;
 
     /** Feeds these workers. */
-    public Acquirer(
-            NodeContext node,
-            Transactions transactions,
-            Membership membership,
-            Workers workers,
-            Demand demand,
-            Backlog backlog) {
+    public Acquirer(NodeContext node, Transactions transactions, Membership membership, Workers workers, Demand demand, Backlog backlog) {
         this.node = node;
         this.transactions = transactions;
         this.membership = membership;
         this.workers = workers;
         this.demand = demand;
         this.backlog = backlog;
-        this.headStart = new HeadStart(node);
+        this.search = new DueSearch(node);
     }
 
-    /** Whether it holds no firing that the workers have yet to hear of. */
+    /** Whether it holds no run that the workers have yet to hear of. */
     public boolean isIdle() {
         return !working && inDoubt == null;
     }
@@ -67,9 +61,9 @@ public final class Acquirer implements Duty {
         try {
             resolveDoubt();
             return workers.isOpen() ? membership.asMember(this::acquire) : UNTIL_WOKEN;
-        } catch (HeadStart.NotYetDue early) {
-            expectedDue = null;
-            return HeadStart.TICK;
+        } catch (TooLargeException | OutOfMemoryError failure) {
+            sizeLimit.exceeded(failure);
+            throw failure;
         } finally {
             working = false;
         }
@@ -80,59 +74,63 @@ public final class Acquirer implements Duty {
             demand.fellBehind(!backlog.isFull());
             return node.settings().pollInterval();
         }
-        Instant expected = expectedDue;
-        if (expected == null
-                || !headStart.isNear(expected, node.clock().horizon(node.clock().now()))) {
+        // Clocks are read in whole milliseconds, so this node's estimate can be one behind the store's.
+        if (expectedDue == null || expectedDue.isAfter(node.clock().horizon(node.clock().now()).plus(node.batchingDelay(Duration.ofMillis(1))))) {
             Duration wait = poll(null);
             if (wait.compareTo(Duration.ZERO) > 0) {
                 return wait;
             }
         }
-        Transactions.Attempt<Round> attempt = transactions.attempt(work -> lockAndFire(work, member));
+        workers.expectDispatch();
+        Transactions.Attempt<Round> attempt = transactions.attempt(work -> lockAndClaim(work, member));
         OutcomeUnknownException doubt = attempt.doubt();
         if (doubt != null) {
             inDoubt = attempt;
             throw doubt;
         }
         Round round = attempt.result();
-        workers.dispatch(round.fired().assignments());
+        workers.dispatch(round.assignments());
         transactions.publishWithoutWaking(attempt);
+        sizeLimit.kept();
 
-        boolean lookedPast = jam.from() != null;
-        jam.note(round.due(), round.mayHaveMore(), round.fired().assignments().size(), round.now());
+        boolean lookedPast = search.looksPastCrowd();
+        search.note(round.decided(), round.mayHaveMore(), round.assignments().size(), round.now());
         if (round.mayHaveMore() || lookedPast) {
             expectedDue = round.now();
             demand.fellBehind(true);
             return node.settings().pollInterval();
         }
-        return poll(round.due().isEmpty() ? round.now() : null);
+        return poll(round.decided().isEmpty() ? round.now() : null);
     }
 
-    private Round lockAndFire(UnitOfWork work, long member) {
-        Instant began = node.clock().horizon(work.fence(member, LockMode.SHARE));
-        Instant now = headStart.reach(began);
-        // Counted after the fence, when the last batch of quick jobs has had time to end.
+    private Round lockAndClaim(UnitOfWork work, long member) {
+        Instant now = node.clock().horizon(work.fence(member, LockMode.SHARE));
+        RowReader.NextDue heads = work.tx().nextDue(node.jobTypes().get());
+        // Counted as late as possible, when the last batch of quick jobs has had time to end.
         int room = Math.max(1, demand.room());
-        int count = jam.batchSize(room);
-        List<StoredTrigger> due = work.tx().lockDue(node.jobTypes().get(), jam.from(), now, count);
-        DueBatch.Fired fired = new DueBatch(work, due, now).fire(member, room, demand.freeWorkers());
-        if (now.isAfter(began) && !due.isEmpty()) {
-            headStart.holdUntilDue(work);
+        int count = sizeLimit.cap(search.batchSize(room));
+        List<Queued> due = search.lock(work.tx(), heads, now, count);
+        sizeLimit.trying(due);
+        if (due.isEmpty()) {
+            return new Round(now, due, List.of(), false);
         }
-        return new Round(now, due, fired, due.size() == count || fired.decided() < due.size());
+        DueBatch batch = new DueBatch(work, due, now);
+        List<Decision> decisions = batch.decide(room, backlog::holds, sizeLimit::refusal);
+        List<Assignment> assignments = batch.write(decisions, member, demand.freeWorkers());
+        return new Round(now, due.subList(0, decisions.size()), assignments, due.size() == count || decisions.size() < due.size());
     }
 
     /**
-     * Asks when the next trigger is due, and returns the wait.
+     * Asks when work is next due, and returns the wait.
      *
      * @param foundNothingAt the time of an acquisition that has just come back empty
      */
     private Duration poll(@Nullable Instant foundNothingAt) {
-        StoreReader.NextDue next =
-                node.store().read(reader -> reader.nextDue(node.jobTypes().get()));
-        node.clock().sync(next.now());
+        long askedAt = node.time().monotonicMicros();
+        RowReader.NextDue next = node.store().read(reader -> reader.nextDue(node.jobTypes().get()));
+        node.clock().sync(next.now(), askedAt);
         demand.caughtUp();
-        Instant dueAt = next.dueAt();
+        Instant dueAt = next.earliest().orElse(null);
         expectedDue = dueAt;
         Duration interval = node.settings().pollInterval();
         if (dueAt == null) {
@@ -141,20 +139,19 @@ public final class Acquirer implements Duty {
         if (foundNothingAt != null && !dueAt.isAfter(foundNothingAt)) {
             return WHILE_OTHERS_HOLD_IT;
         }
-        Duration wait = headStart.aimAt(dueAt, node.clock().horizon(next.now()));
+        Duration wait = Duration.between(node.clock().horizon(next.now()), dueAt);
         return wait.compareTo(interval) < 0 ? wait : interval;
     }
 
-    /** Finds out whether an acquisition whose commit got no answer took place, and if so runs its firings. */
+    /** Finds out whether an acquisition whose commit got no answer took place, and if so starts its runs. */
     private void resolveDoubt() {
         Transactions.Attempt<Round> attempt = inDoubt;
         if (attempt == null) {
             return;
         }
-        List<Assignment> assignments = attempt.result().fired().assignments();
+        List<Assignment> assignments = attempt.result().assignments();
         try {
-            if (!assignments.isEmpty()
-                    && transactions.settledOwnership(assignments.get(0).firing().id())) {
+            if (!assignments.isEmpty() && transactions.hasClaim(assignments.get(0).run())) {
                 workers.dispatch(assignments);
                 transactions.publish(attempt);
             }
@@ -164,5 +161,5 @@ public final class Acquirer implements Duty {
         inDoubt = null;
     }
 
-    private record Round(Instant now, List<StoredTrigger> due, DueBatch.Fired fired, boolean mayHaveMore) {}
+    private record Round(Instant now, List<Queued> decided, List<Assignment> assignments, boolean mayHaveMore) {}
 }

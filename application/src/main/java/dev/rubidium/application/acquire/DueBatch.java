@@ -1,197 +1,139 @@
 package dev.rubidium.application.acquire;
 
 import dev.rubidium.application.context.UnitOfWork;
-import dev.rubidium.application.limit.LimitQueues;
-import dev.rubidium.application.removal.Removals;
+import dev.rubidium.application.queue.BlockedQueues;
 import dev.rubidium.application.run.Assignment;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
-import dev.rubidium.domain.firing.Firing;
+import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.decision.Acquisition;
 import dev.rubidium.domain.internal.decision.Decision;
-import dev.rubidium.domain.internal.decision.Skip;
 import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.limit.Slots;
-import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.Queued;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.OverlapPolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
-/** The triggers that one transaction has locked because they are due: asks the domain, and writes what it decides. */
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+/** The due work that one transaction has locked: reads what the domain needs to know, and asks it for decisions. */
 public final class DueBatch {
-    /** How long a trigger is left alone when a row that it needs is busy. */
-    private static final Duration RECHECK = Duration.ofMillis(10);
+    /** How long work is left alone when a row that it needs is busy. */
+    static final Duration RECHECK = Duration.ofMillis(10);
+
+    /** A run that seems to overlap may have ended on another node, which gets this long to store that. */
+    private static final Duration OVERLAP_GRACE = Duration.ofMillis(100);
 
     private final UnitOfWork work;
-    private final List<StoredTrigger> due;
+    private final List<? extends Queued> due;
     private final Instant now;
-    private final Map<JobKey, StoredJob> jobs;
     private final Acquisition acquisition;
-    private final Map<StoredTrigger, Decision> endedWithoutRun = new LinkedHashMap<>();
+    private final DecisionWriter writer;
 
-    /** Reads the jobs and calendars of these locked triggers. */
-    public DueBatch(UnitOfWork work, List<StoredTrigger> due, Instant now) {
+    /** Reads the jobs, pauses and calendars of this locked work. */
+    public DueBatch(UnitOfWork work, List<? extends Queued> due, Instant now) {
         this.work = work;
         this.due = due;
         this.now = now;
-        Set<JobKey> keys = new LinkedHashSet<>();
-        due.forEach(trigger -> keys.add(trigger.jobKey()));
-        this.jobs = new HashMap<>(work.tx().jobs(keys));
-        this.acquisition = new Acquisition(now, work.node().settings().misfireThreshold(), jobs, work.calendarsOf(due));
+        Set<JobKey> jobs = new LinkedHashSet<>();
+        List<StoredTrigger> triggers = new ArrayList<>(due.size());
+        Set<TriggerKey> keysOfRuns = new HashSet<>();
+        for (Queued each : due) {
+            jobs.add(each.jobKey());
+            if (each instanceof StoredTrigger trigger) {
+                triggers.add(trigger);
+            } else if (((StoredRun) each).input().origin().hasTrigger()) {
+                keysOfRuns.add(((StoredRun) each).triggerKey());
+            }
+        }
+        StoreTransaction tx = work.tx();
+        this.acquisition = new Acquisition(
+                now, work.node().settings().misfireThreshold(), tx.pausedGroups(), tx.jobs(jobs), tx.triggers(keysOfRuns), work.calendarsOf(triggers));
+        this.writer = new DecisionWriter(work, acquisition.jobs(), now);
     }
 
-    /** Applies misfire policies, and fires nothing. */
-    public void handleMisfires() {
-        due.forEach(trigger -> write(trigger, acquisition.handleMisfire(trigger)));
-        removeEnded();
+    /** Applies the misfire policies of triggers, starts nothing, and says whether it dealt with them all. */
+    public boolean handleMisfires() {
+        List<Decision> decisions = new ArrayList<>();
+        for (int i = 0; i < due.size() && writer.hasRoom(); i++) {
+            decisions.add(writer.weigh(acquisition.handleMisfire((StoredTrigger) due.get(i))));
+        }
+        writer.write(decisions);
+        return decisions.size() == due.size();
     }
 
     /**
-     * Fires what it can, in order, until it reaches a trigger for which there is no room.
+     * Decides in order, until there is no room for another run or for more data.
      *
-     * @param room the most firings to commit
-     * @param freeWorkers how many of them start at once; one beyond those is only reserved
+     * @param room the most runs to start
+     * @param hasEnded whether a claim has ended on this node, and that is not yet stored
+     * @param refusal why the store cannot take some work, or null
      */
-    Fired fire(long member, int room, int freeWorkers) {
+    List<Decision> decide(int room, Predicate<FiringId> hasEnded, Function<Queued, @Nullable String> refusal) {
         Set<LimitKey> limits = new HashSet<>();
-        Set<JobKey> skipping = new HashSet<>();
-        for (StoredTrigger trigger : due) {
-            limits.addAll(limitsOf(trigger));
-            if (trigger.definition().options().overlap() == OverlapPolicy.SKIP) {
-                skipping.add(trigger.jobKey());
+        Set<TriggerKey> skipping = new HashSet<>();
+        for (Queued each : due) {
+            limits.addAll(acquisition.limitsOf(each));
+            if (each instanceof StoredTrigger trigger && trigger.definition().options().overlap() == OverlapPolicy.SKIP) {
+                skipping.add(trigger.key());
             }
         }
         Locked<LimitKey, Limit> locked = work.tx().lockLimits(limits, LockMode.TRY);
-        List<Firing> holders = LimitQueues.holders(work, limits, skipping);
-        Slots slots = LimitQueues.slots(limits, locked.rows(), holders);
-        Set<TriggerKey> handedBack = withLastRunHandedBack();
-        Set<TriggerKey> running = new HashSet<>(handedBack);
-        holders.forEach(firing -> running.add(firing.occurrence().trigger()));
-        refreshSavedData(limits);
+        List<StoredRun> holders = BlockedQueues.holders(work.tx(), limits);
+        Slots slots = BlockedQueues.slots(limits, locked.rows(), holders);
+        Overlaps overlaps = new Overlaps(acquisition.jobs(), work.tx().firstRuns(skipping), holders);
 
-        Supplier<FiringId> ids = () -> work.node().ids().firing(member);
-        List<Assignment> assignments = new ArrayList<>();
-
-        int decided = 0;
-        for (StoredTrigger trigger : due) {
-            StoredJob job = jobs.get(trigger.jobKey());
+        List<Decision> decisions = new ArrayList<>(due.size());
+        int started = 0;
+        for (int i = 0; i < due.size() && writer.hasRoom(); i++) {
+            Queued each = due.get(i);
+            List<LimitKey> needed = acquisition.limitsOf(each);
+            String refused = refusal.apply(each);
             Decision decision;
-            if (!locked.busy().isEmpty() && limitsOf(trigger).stream().anyMatch(locked.busy()::contains)) {
-                decision = postponed(trigger);
-            } else if (trigger.hasFixedDelay() && handedBack.contains(trigger.key())) {
-                decision = acquisition.delayAgain(trigger);
+            if (refused != null) {
+                decision = Acquisition.fail(each, refused);
+            } else if (!Collections.disjoint(locked.busy(), needed) || mayJustHaveEnded(overlaps.earlierRun(each), each, hasEnded)) {
+                decision = Acquisition.postpone(each, now.plus(RECHECK));
             } else {
-                decision = acquisition.decide(trigger, slots, running, ids);
+                decision = acquisition.decide(each, slots, overlaps::test);
             }
-            Firing firing = decision.firing();
-            if (firing != null && job != null) {
-                if (assignments.size() >= room) {
+            if (decision.starts()) {
+                if (started++ == room) {
                     break;
                 }
-                if (assignments.size() >= freeWorkers && work.node().store().isDurable()) {
-                    firing = firing.with(Firing.Status.RESERVED);
-                }
-                slots.take(firing.job(), firing.input().limit());
-                work.changes().firings().insert(firing);
-                assignments.add(Assignment.of(firing, job, trigger, decision.trigger()));
-            } else if (limitsOf(trigger).size() > (decision.trigger().status().waitingFor() == null ? 0 : 1)) {
-                LimitQueues.sweepSoon(work);
+                slots.take(each.jobKey(), each.limit(Objects.requireNonNull(acquisition.jobs().get(each.jobKey())).definition()));
+                overlaps.noteStart(each);
+            } else if (needed.size() > (decision.waitsForLimit() ? 1 : 0)) {
+                BlockedQueues.sweepSoon(work);
             }
-            write(trigger, decision);
-            decided++;
+            decisions.add(writer.weigh(decision));
         }
-        removeEnded();
-        return new Fired(assignments, decided);
+        return decisions;
     }
 
-    /** The triggers that keep their runs apart, and whose last run was handed back and still waits or runs. */
-    private Set<TriggerKey> withLastRunHandedBack() {
-        Set<TriggerKey> carriers = due.stream()
-                .filter(trigger -> trigger.hasFixedDelay()
-                        || trigger.definition().options().overlap() == OverlapPolicy.SKIP)
-                .flatMap(trigger -> Stream.ofNullable(trigger.lastFiringsCarrier()))
-                .collect(Collectors.toSet());
-        return work.tx().triggers(carriers).values().stream()
-                .filter(carrier ->
-                        carrier.carried() != null && carrier.carried().cause() == Occurrence.Cause.SCHEDULE)
-                .filter(carrier ->
-                        carrier.status().error() == null && carrier.status().pausedBy() == null)
-                .map(StoredTrigger::origin)
-                .collect(Collectors.toSet());
+    /** Writes the decisions, and returns the runs to start after the commit. Beyond the free workers they are reserved. */
+    List<Assignment> write(List<Decision> decisions, long member, int freeWorkers) {
+        return writer.write(decisions, member, freeWorkers);
     }
 
-    /** The last run of a non-concurrent job may have saved its data between the first read and the lock. */
-    private void refreshSavedData(Set<LimitKey> limits) {
-        if (!limits.isEmpty()) {
-            jobs.putAll(work.tx()
-                    .jobs(jobs.values().stream()
-                            .filter(job -> job.definition().persistsData())
-                            .map(StoredJob::key)
-                            .collect(Collectors.toSet())));
-        }
+    private boolean mayJustHaveEnded(@Nullable StoredRun earlier, Queued due, Predicate<FiringId> hasEnded) {
+        return earlier != null
+                && earlier.isClaimed()
+                && (hasEnded.test(earlier.claim().id())
+                        || now.isBefore(((StoredTrigger) due).dueTime().plus(work.node().batchingDelay(OVERLAP_GRACE))));
     }
-
-    private List<LimitKey> limitsOf(StoredTrigger trigger) {
-        StoredJob job = jobs.get(trigger.jobKey());
-        return job == null ? List.of() : Acquisition.limitsOf(trigger, job.definition());
-    }
-
-    private Decision postponed(StoredTrigger trigger) {
-        return Decision.only(trigger.with(trigger.status().postponedTo(now.plus(RECHECK))));
-    }
-
-    private void write(StoredTrigger before, Decision decision) {
-        if (decision.firing() == null && decision.trigger().isComplete()) {
-            endedWithoutRun.put(before, decision);
-        } else {
-            work.update(before, decision.trigger());
-            recordSkips(decision);
-        }
-    }
-
-    private void removeEnded() {
-        List<StoredTrigger> complete =
-                endedWithoutRun.values().stream().map(Decision::trigger).toList();
-        Set<StoredTrigger> busy = new HashSet<>(Removals.tryRemove(work, complete, jobs));
-        endedWithoutRun.forEach((before, proposed) -> {
-            Decision decision = busy.contains(proposed.trigger()) ? postponed(before) : proposed;
-            work.update(before, decision.trigger());
-            recordSkips(decision);
-        });
-    }
-
-    private void recordSkips(Decision decision) {
-        for (Skip skip : decision.skips()) {
-            work.record(
-                    skip,
-                    Objects.requireNonNull(jobs.get(skip.trigger().jobKey())).definition(),
-                    now);
-        }
-    }
-
-    /**
-     * What came of a batch.
-     *
-     * @param assignments the runs to start after the commit
-     * @param decided how many triggers were dealt with; the rest are still due
-     */
-    record Fired(List<Assignment> assignments, int decided) {}
 }

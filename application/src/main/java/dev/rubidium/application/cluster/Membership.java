@@ -1,10 +1,12 @@
 package dev.rubidium.application.cluster;
 
+import dev.rubidium.application.store.ClaimSelection;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import dev.rubidium.application.context.FencedException;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.duty.Duty;
-import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.domain.cluster.Member;
@@ -21,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** This node's place in the cluster. As a duty it checks in, and joins again if others have recovered it. */
 public final class Membership implements Duty {
     private static final int CHECK_INS_PER_LEASE = 5;
+    private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
     private static final Duration SUSPECT_POLL = Duration.ofMillis(250);
 
     private final NodeContext node;
@@ -32,6 +35,7 @@ public final class Membership implements Duty {
     private volatile List<Member> silentPeers = List.of();
     private long healthySince;
     private boolean healthy;
+    private @Nullable Instant storeTimeAtLastCheckIn;
 
     /** Not yet a member. */
     public Membership(NodeContext node, Transactions transactions) {
@@ -52,10 +56,9 @@ public final class Membership implements Duty {
     /** Becomes a new member. If the commit is in doubt, the row that it may leave is recovered like any silent one. */
     public void join() {
         long began = node.time().monotonicMicros();
-        long id = node.ids().token();
+        long id = node.ids().member();
         transactions.run(work -> {
-            Instant now = work.tx().now();
-            node.clock().sync(now);
+            Instant now = work.now();
             work.changes()
                     .members()
                     .insert(new Member(
@@ -68,10 +71,11 @@ public final class Membership implements Duty {
                             standby));
         });
         lease.set(new Lease(id, began));
+        storeTimeAtLastCheckIn = null;
         node.alarms().acquire().ring();
     }
 
-    /** Leaves the cluster, unless it still owns firings: those others must recover, once its lease has run out. */
+    /** Leaves the cluster, unless it still has runs: those others must recover, once its lease has run out. */
     public void leave() {
         Lease last = lease.getAndSet(null);
         if (last != null) {
@@ -80,7 +84,7 @@ public final class Membership implements Duty {
                         work.tx().lockMember(last.member(), LockMode.WAIT).isPresent();
                 if (present
                         && work.tx()
-                                .firings(new FiringSelection.OfMember(last.member()))
+                                .claimed(new ClaimSelection.OfMember(last.member()))
                                 .isEmpty()) {
                     work.changes().members().delete(last.member());
                 }
@@ -172,14 +176,25 @@ public final class Membership implements Duty {
         }
         lease.compareAndSet(current, new Lease(current.member(), began));
         // After a gap of its own, this node cannot tell a dead peer from one that the same outage cut off.
-        if (!wasHealthy
-                || node.since(current.renewedAt())
+        if (clockJumped(roster.now(), current) || !wasHealthy || node.since(current.renewedAt())
                                 .compareTo(node.settings().lease().dividedBy(2))
                         > 0) {
             healthySince = node.time().monotonicMicros();
         }
         healthy = true;
         return watchPeers(current.member(), roster);
+    }
+
+    /** After a jump of the store's clock every peer looks silent, until each has checked in again. */
+    private boolean clockJumped(Instant now, Lease before) {
+        Instant last = storeTimeAtLastCheckIn;
+        storeTimeAtLastCheckIn = now;
+        Duration jump = last == null ? Duration.ZERO : Duration.between(last, now).minus(node.since(before.renewedAt()));
+        boolean jumped = jump.abs().compareTo(node.settings().lease().dividedBy(2)) > 0;
+        if (jumped) {
+            LOG.warn("The store's clock has jumped from about {} to {}", now.minus(jump), now);
+        }
+        return jumped;
     }
 
     /** Finds the peers to recover, and times the next check-in so that it sees the next lease run out. */
@@ -190,8 +205,7 @@ public final class Membership implements Duty {
             if (peer.id() == self) {
                 continue;
             }
-            Duration untilExpiry =
-                    Duration.between(roster.now(), peer.expiresAt()).plusMillis(1);
+            Duration untilExpiry = peer.isLive(roster.now()) ? Duration.between(roster.now(), peer.expiresAt()).plusMillis(1) : Duration.ZERO;
             Duration untilTrusted = peer.lease().minus(node.since(healthySince));
             Duration untilDead = untilExpiry.compareTo(untilTrusted) > 0 ? untilExpiry : untilTrusted;
             if (untilDead.compareTo(Duration.ZERO) <= 0) {

@@ -1,14 +1,24 @@
 package dev.rubidium.application.command;
 
+import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.SchedulerListener;
+import dev.rubidium.StoreException;
+import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.context.Pages;
+import dev.rubidium.application.context.Payloads;
+import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.context.UnitOfWork;
-import dev.rubidium.application.limit.LimitQueues;
+import dev.rubidium.application.queue.BlockedQueues;
 import dev.rubidium.application.removal.Removals;
 import dev.rubidium.application.store.LockMode;
+import dev.rubidium.application.store.RunSelection;
+import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.CallOff;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -18,70 +28,179 @@ import dev.rubidium.query.Page;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-
-/** Removes triggers and jobs on request. */
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+/**
+ * Removes triggers and jobs on request. A deletion of usual size is one transaction. A larger one first pauses what it
+ * deletes, so that it takes effect at once, and then goes in steps that hold up nothing else.
+ */
 public final class Deletions {
-    private Deletions() {}
+    private static final String BEING_DELETED = "it is being deleted; if that was cut off, delete it again";
+    private static final String DELETED = "its job was deleted";
+    private static final int JOBS_PER_STEP = 100;
+    private static final int TRIES_FOR_BUSY_JOBS = 5;
 
-    /** Deletes every job, trigger, calendar, limit and remembered pause. */
-    public static void clear(UnitOfWork work) {
-        StoreTransaction tx = work.tx();
-        tx.lockGate(LockMode.WAIT);
-        Set<JobKey> jobs = new HashSet<>();
-        List<StoredJob> page = tx.findJobs(JobQuery.all(), Page.MAX_SIZE);
-        while (!page.isEmpty()) {
-            page.forEach(job -> jobs.add(job.key()));
-            page = tx.findJobs(JobQuery.all().after(page.get(page.size() - 1).key()), Page.MAX_SIZE);
-        }
-        Set<LimitKey> limits = new HashSet<>(Removals.limitsOf(jobs));
-        tx.namedLimits().forEach(limit -> limits.add(limit.key()));
-        tx.lockLimits(limits, LockMode.WAIT)
-                .rows()
-                .keySet()
-                .forEach(work.changes().limits()::delete);
-        tx.lockJobs(jobs, LockMode.WAIT).rows().keySet().forEach(work.changes().jobs()::delete);
-        tx.calendarNames().forEach(work.changes().calendars()::delete);
-        work.changes().setPausedGroups(PausedGroups.NONE);
-        work.forEachLocked(
-                tx.triggerKeys(new TriggerSelection.All()),
-                triggers ->
-                        triggers.forEach(trigger -> work.changes().triggers().delete(trigger.key())));
-        work.tell(SchedulerListener::schedulingDataCleared);
+    private final NodeContext node;
+    private final Transactions transactions;
+
+    /** Deletions that run in these transactions. */
+    public Deletions(NodeContext node, Transactions transactions) {
+        this.node = node;
+        this.transactions = transactions;
     }
 
-    static boolean deleteJobs(UnitOfWork work, Set<JobKey> keys) {
-        StoreTransaction tx = work.tx();
-        tx.lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
-        Map<JobKey, StoredJob> jobs = tx.lockJobs(keys, LockMode.WAIT).rows();
-        if (!jobs.isEmpty()) {
-            work.forEachLocked(
-                    tx.triggerKeys(new TriggerSelection.OfJobs(jobs.keySet())),
-                    triggers -> triggers.stream()
-                            .filter(trigger -> jobs.containsKey(trigger.jobKey()))
-                            .forEach(trigger -> unschedule(work, trigger)));
+    /** Deletes every job, trigger, run, calendar, limit and pause. */
+    public void clear() {
+        TriggerSelection triggers = new TriggerSelection.All();
+        RunSelection runs = new RunSelection.All();
+        if (firstJobs(Pages.SIZE + 1).size() > Pages.SIZE || transactions.call(work -> isLarge(work, triggers, runs, 0))) {
+            transactions.run(work -> work.changes().setPausedGroups(work.tx().lockPausedGroups().pausingAll()));
+            deleteInSteps(triggers, runs, false);
+            for (Set<JobKey> jobs = firstJobs(Pages.SIZE); !jobs.isEmpty(); jobs = firstJobs(Pages.SIZE)) {
+                Set<JobKey> page = jobs;
+                transactions.run(work -> deleteJobs(work, page, false));
+            }
         }
-        new TreeMap<>(jobs).values().forEach(job -> Removals.deleteJob(work, job));
+        Set<JobKey> jobs = firstJobs(Page.MAX_SIZE);
+        Set<LimitKey> limits = new HashSet<>(Removals.limitsOf(jobs));
+        node.store().read(StoreReader::namedLimits).forEach(limit -> limits.add(limit.key()));
+        transactions.run(work -> {
+            StoreTransaction tx = work.tx();
+            tx.lockPausedGroups();
+            work.changes().setPausedGroups(PausedGroups.NONE);
+            List<String> calendars = tx.calendarNames();
+            tx.lockCalendars(Set.copyOf(calendars), LockMode.WAIT);
+            calendars.forEach(work.changes().calendars()::delete);
+            tx.lockLimits(limits, LockMode.WAIT).rows().keySet().forEach(work.changes().limits()::delete);
+            tx.lockJobs(jobs, LockMode.WAIT).rows().keySet().forEach(work.changes().jobs()::delete);
+            work.forEachPage(triggers, Pages.SIZE, keys -> deleteTriggers(work, keys, triggers, false));
+            Withdrawals.callOff(work, runs, run -> true, CallOff.UNSCHEDULED, null);
+            work.tell(SchedulerListener::schedulingDataCleared);
+        });
+    }
+
+    boolean deleteJobs(Set<JobKey> keys) {
+        if (transactions.call(work -> isLarge(work, new TriggerSelection.OfJobs(keys), new RunSelection.OfJobs(keys), keys.size()))) {
+            List<JobKey> sorted = keys.stream().sorted().toList();
+            transactions.run(work -> {
+                work.tx().lockJobStates(keys, LockMode.WAIT).rows().values().forEach(job -> work.changes().jobs().update(job.withPause(BEING_DELETED)));
+                work.recall(run -> keys.contains(run.jobKey()));
+            });
+            for (int from = 0; from < sorted.size(); from += JOBS_PER_STEP) {
+                Set<JobKey> some = Set.copyOf(sorted.subList(from, Math.min(sorted.size(), from + JOBS_PER_STEP)));
+                deleteInSteps(new TriggerSelection.OfJobs(some), new RunSelection.OfJobs(some), true);
+            }
+        }
+        return transactions.call(work -> deleteJobs(work, keys, true));
+    }
+
+    boolean unschedule(Set<TriggerKey> keys) {
+        Set<JobKey> busy = new HashSet<>();
+        boolean all = transactions.call(work -> {
+            Set<TriggerKey> missing = new HashSet<>(keys);
+            Set<JobKey> jobs = new HashSet<>();
+            for (StoredTrigger trigger : work.lockTriggers(keys)) {
+                delete(work, trigger, true);
+                missing.remove(trigger.key());
+                jobs.add(trigger.jobKey());
+            }
+            Predicate<StoredRun> noted = run -> {
+                missing.remove(run.triggerKey());
+                jobs.add(run.jobKey());
+                return true;
+            };
+            Withdrawals.callOff(work, new RunSelection.OfTriggers(keys, true), noted, CallOff.UNSCHEDULED, "its trigger was unscheduled");
+            busy.clear();
+            busy.addAll(Removals.removeOrphans(work, work.tx().jobs(jobs).values()));
+            return missing.isEmpty();
+        });
+        removeOnceFree(busy);
+        return all;
+    }
+
+    /** A caller may reuse the key of a job at once, so a job that was busy for a moment is not left to the sweeper. */
+    private void removeOnceFree(Set<JobKey> busy) {
+        try {
+            for (int tries = 0; !busy.isEmpty() && tries < TRIES_FOR_BUSY_JOBS; tries++) {
+                LockSupport.parkNanos(1_000_000L << tries);
+                busy.retainAll(transactions.call(work -> {
+                    Set<JobKey> unused = new HashSet<>(busy);
+                    unused.removeAll(work.tx().jobsInUse(busy));
+                    return Removals.removeOrphans(work, work.tx().jobs(unused).values());
+                }));
+            }
+        } catch (StoreException | OutcomeUnknownException failure) {
+            // The triggers are gone, which is what the caller asked for, and the sweeper finds the jobs.
+            node.jobsToCheck().addAll(busy);
+        }
+    }
+
+    private Set<JobKey> firstJobs(int count) {
+        return node.store().read(reader -> reader.findJobs(JobQuery.all(), count)).stream().map(StoredJob::key).collect(Collectors.toSet());
+    }
+
+    private static boolean isLarge(UnitOfWork work, TriggerSelection triggers, RunSelection runs, int jobs) {
+        int most = Pages.SIZE + 2 * jobs;
+        List<String> ids = work.tx().runIds(runs, null, most + 1);
+        return ids.size() > most
+                || work.tx().triggerKeys(triggers, null, most + 1).size() > most
+                || work.tx().runs(Set.copyOf(ids)).values().stream().mapToLong(StoredRun::weight).sum() > Payloads.BATCH_WEIGHT;
+    }
+
+    private void deleteInSteps(TriggerSelection triggers, RunSelection runs, boolean announced) {
+        Pages.<TriggerKey>forEach(
+                Pages.SIZE,
+                (after, size) -> transactions.call(work -> work.tx().triggerKeys(triggers, after, size)),
+                keys -> transactions.run(work -> deleteTriggers(work, keys, triggers, announced)));
+        String last = "";
+        while (last != null) {
+            String after = last;
+            last = transactions.call(work -> {
+                List<String> ids = work.tx().runIds(runs, after, Pages.SIZE);
+                List<StoredRun> locked = Withdrawals.lock(work, ids);
+                List<StoredRun> some = Payloads.first(locked, run -> run.isUnbegunOccurrence() ? 0 : run.weight(), Payloads.BATCH_WEIGHT);
+                Withdrawals.callOff(work, some, CallOff.UNSCHEDULED, announced ? DELETED : null);
+                return some.size() < locked.size() ? Optional.of(some.get(some.size() - 1).id()) : ids.stream().reduce((one, next) -> next);
+            }).orElse(null);
+        }
+    }
+
+    private static boolean deleteJobs(UnitOfWork work, Set<JobKey> keys, boolean announced) {
+        work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
+        Map<JobKey, StoredJob> jobs = new TreeMap<>(work.tx().lockJobs(keys, LockMode.WAIT).rows());
+        if (!jobs.isEmpty()) {
+            TriggerSelection triggers = new TriggerSelection.OfJobs(jobs.keySet());
+            work.forEachPage(triggers, Pages.SIZE + 2 * keys.size(), page -> deleteTriggers(work, page, triggers, announced));
+            Withdrawals.callOff(work, new RunSelection.OfJobs(jobs.keySet()), run -> true, CallOff.UNSCHEDULED, announced ? DELETED : null);
+        }
+        jobs.forEach((key, job) -> {
+            Removals.deleteJob(work, job);
+            if (announced) {
+                work.tell(listener -> listener.jobDeleted(key));
+            }
+        });
         return jobs.size() == keys.size();
     }
 
-    static boolean unschedule(UnitOfWork work, Set<TriggerKey> keys) {
-        TriggerFamily family = TriggerFamily.lockJobsOf(work, keys, true);
-        Set<TriggerKey> missing = new HashSet<>(keys);
-        for (StoredTrigger trigger : family.lock(work)) {
-            unschedule(work, trigger);
-            missing.remove(trigger.key());
-            missing.remove(trigger.origin());
+    /** Another job may have taken a key between the listing and the lock. */
+    private static void deleteTriggers(UnitOfWork work, List<TriggerKey> keys, TriggerSelection selection, boolean announced) {
+        for (StoredTrigger trigger : work.lockTriggers(keys)) {
+            if (!(selection instanceof TriggerSelection.OfJobs of) || of.jobs().contains(trigger.jobKey())) {
+                delete(work, trigger, announced);
+            }
         }
-        Removals.removeOrphans(work, family.jobs().values());
-        return missing.isEmpty();
     }
 
-    static void unschedule(UnitOfWork work, StoredTrigger trigger) {
+    private static void delete(UnitOfWork work, StoredTrigger trigger, boolean announced) {
         TriggerKey key = trigger.key();
         work.changes().triggers().delete(key);
-        work.tell(listener -> listener.jobUnscheduled(key));
-        LimitQueues.sweepSoon(work, trigger);
+        BlockedQueues.sweepSoon(work, trigger);
+        if (announced) {
+            work.tell(listener -> listener.jobUnscheduled(key));
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.rubidium.application.command;
 
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.Scheduling;
 import dev.rubidium.application.context.NodeContext;
@@ -37,12 +38,14 @@ public final class SchedulingCommands implements Scheduling {
     private final NodeContext node;
     private final Transactions transactions;
     private final JobTypes types;
+    private final Deletions deletions;
 
     /** Commands that run in these transactions. */
     public SchedulingCommands(NodeContext node, Transactions transactions, JobTypes types) {
         this.node = node;
         this.transactions = transactions;
         this.types = types;
+        this.deletions = new Deletions(node, transactions);
     }
 
     @Override
@@ -89,17 +92,13 @@ public final class SchedulingCommands implements Scheduling {
     public Optional<Instant> rescheduleJob(TriggerKey key, Trigger replacement) {
         Admission.requireDistinct(List.of(replacement), Trigger::key);
         return transactions.call(work -> {
-            Admission admission = new Admission(work, LockMode.SHARE);
             StoredTrigger seen = work.tx().triggers(Set.of(key)).get(key);
             if (seen == null) {
                 return Optional.empty();
             }
             Trigger trigger = replacement.forJob(seen.jobKey());
-            admission.require(List.of(), List.of(trigger));
-            StoredJob job = work.tx()
-                    .lockJobs(Set.of(seen.jobKey()), LockMode.SHARE)
-                    .rows()
-                    .get(seen.jobKey());
+            Admission admission = new Admission(work, List.of(), List.of(trigger));
+            JobRef job = work.tx().shareJobs(Set.of(seen.jobKey()), LockMode.SHARE).rows().get(seen.jobKey());
             Map<TriggerKey, StoredTrigger> locked = work.tx()
                     .lockTriggers(new HashSet<>(List.of(key, trigger.key())), LockMode.WAIT)
                     .rows();
@@ -111,23 +110,24 @@ public final class SchedulingCommands implements Scheduling {
                 throw taken(trigger.key(), null);
             }
             StoredTrigger next = admission.admit(trigger, job, old);
-            Deletions.unschedule(work, old);
-            admission.put(null, next);
-            Remnants remnants = new Remnants();
-            remnants.note(old, job.definition(), next);
-            remnants.write(work);
+            if (key.equals(next.key())) {
+                work.tell(listener -> listener.jobUnscheduled(key));
+            }
+            TriggerWriter writer = new TriggerWriter(work);
+            writer.put(old, next);
+            writer.write();
             return Optional.of(firstTime(next));
         });
     }
 
     @Override
     public boolean unscheduleJobs(Collection<TriggerKey> keys) {
-        return transactions.call(work -> Deletions.unschedule(work, Set.copyOf(keys)));
+        return deletions.unschedule(Set.copyOf(keys));
     }
 
     @Override
     public boolean deleteJobs(Collection<JobKey> keys) {
-        return transactions.call(work -> Deletions.deleteJobs(work, Set.copyOf(keys)));
+        return deletions.deleteJobs(Set.copyOf(keys));
     }
 
     @Override
@@ -155,23 +155,21 @@ public final class SchedulingCommands implements Scheduling {
         Admission.requireDistinct(triggers, Trigger::key);
         Set<JobKey> jobKeys = triggers.stream().map(Trigger::requireJobKey).collect(Collectors.toSet());
         Function<UnitOfWork, List<StoredTrigger>> body = work -> {
-            Admission admission = new Admission(work, LockMode.SHARE);
-            admission.require(List.of(), triggers);
-            Map<JobKey, StoredJob> jobs = admission.shareJobs(jobKeys);
+            Admission admission = new Admission(work, List.of(), triggers);
+            Map<JobKey, JobRef> jobs = Admission.shareJobs(work, jobKeys);
             Map<TriggerKey, StoredTrigger> stored = replace
                     ? work.tx().lockTriggers(keysOf(triggers), LockMode.WAIT).rows()
                     : Map.of();
             List<StoredTrigger> written = new ArrayList<>(triggers.size());
-            Remnants remnants = new Remnants();
+            TriggerWriter writer = new TriggerWriter(work);
             for (Trigger trigger : triggers) {
-                StoredJob job = Objects.requireNonNull(jobs.get(trigger.requireJobKey()));
+                JobRef job = Objects.requireNonNull(jobs.get(trigger.requireJobKey()));
                 StoredTrigger old = stored.get(trigger.key());
                 StoredTrigger next = admission.admit(trigger, job, old);
-                admission.put(old, next);
-                remnants.note(old, job.definition(), next);
+                writer.put(old, next);
                 written.add(next);
             }
-            remnants.write(work);
+            writer.write();
             return written;
         };
         return replace ? transactions.call(body) : insert(body, List.of(), triggers);

@@ -1,9 +1,11 @@
 package dev.rubidium.application.complete;
 
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.decision.Ending;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,44 +14,63 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
-
 /** The results that this node has yet to store. Acquisition stops while it is full. */
 public final class Backlog {
     private static final int CAPACITY = 4000;
+    private static final long CAPACITY_WEIGHT = 6 * Payloads.BATCH_WEIGHT;
+
+    /** How long a result that nothing waits for is put off, to share its commit with others. */
+    private static final Duration GATHERING = Duration.ofMillis(20);
 
     private final NodeContext node;
     private final AtomicInteger handBacks = new AtomicInteger();
+    private final AtomicLong weight = new AtomicLong();
     private final Queue<Ending> fresh = new ConcurrentLinkedQueue<>();
-    private final Map<FiringId, Firing> unstored = new ConcurrentHashMap<>(CAPACITY);
+    private final Map<FiringId, Unstored> unstored = new ConcurrentHashMap<>(CAPACITY);
+
+    private record Unstored(Ending ending, long since) {}
 
     /** An empty backlog. */
     public Backlog(NodeContext node) {
         this.node = node;
     }
 
-    /** Adds a result. One that nothing waits for may be put off a little, to share its commit with others. */
+    /** Adds a result. One that is awaited is stored at once. */
     public void add(Ending ending, boolean awaited) {
-        if (ending.run() == null) {
+        if (ending.entry() == null) {
             handBacks.incrementAndGet();
         }
-        unstored.put(ending.firing().id(), ending.firing());
+        unstored.put(idOf(ending), new Unstored(ending, node.time().monotonicMicros()));
+        boolean heavy = weight.addAndGet(ending.weight()) >= Payloads.BATCH_WEIGHT;
         fresh.add(ending);
-        if (awaited || unstored.size() >= 2 * Completer.MAX_BATCH) {
+        if (awaited || heavy || unstored.size() >= 2 * Completer.MAX_BATCH) {
             node.alarms().complete().ring();
         } else {
-            node.alarms().complete().ringWithin(node.gatherTime());
+            node.alarms().complete().ringWithin(node.batchingDelay(GATHERING));
         }
     }
 
     /** Whether acquisition should wait. */
     public boolean isFull() {
-        return unstored.size() >= CAPACITY;
+        return unstored.size() >= CAPACITY || weight.get() >= CAPACITY_WEIGHT;
     }
 
-    /** Whether a firing that never started is still in the store. */
+    /** Whether a run that never began is still claimed in the store. */
     public boolean holdsHandBacks() {
         return handBacks.get() > 0;
+    }
+
+    /** Whether this claim has ended, and that is not yet stored. */
+    public boolean holds(FiringId claim) {
+        return unstored.containsKey(claim);
+    }
+
+    /** Whether this claim has been handed back, and that is not yet stored. */
+    public boolean holdsHandBack(FiringId claim) {
+        Unstored result = unstored.get(claim);
+        return result != null && result.ending().entry() == null;
     }
 
     /** Whether every result is stored. */
@@ -57,9 +78,11 @@ public final class Backlog {
         return unstored.isEmpty();
     }
 
-    /** The firings whose results are not stored. */
-    public List<Firing> firings() {
+    /** The attempts whose results have been waiting for at least so long. */
+    public List<Firing> waitingFor(Duration least) {
         return unstored.values().stream()
+                .filter(result -> node.since(result.since()).compareTo(least) >= 0)
+                .map(result -> result.ending().run().firing())
                 .sorted(Comparator.comparing(Firing::id))
                 .toList();
     }
@@ -76,16 +99,21 @@ public final class Backlog {
 
     /** Forgets a batch, apart from what is left of it. */
     void done(List<Ending> batch, List<Ending> left) {
-        Set<FiringId> kept = left.stream().map(ending -> ending.firing().id()).collect(Collectors.toSet());
-        boolean wasNearlyFull = unstored.size() >= CAPACITY - Completer.MAX_BATCH;
+        Set<FiringId> kept = left.stream().map(Backlog::idOf).collect(Collectors.toSet());
+        boolean wasNearlyFull = unstored.size() >= CAPACITY - Completer.MAX_BATCH || weight.get() >= CAPACITY_WEIGHT / 2;
         for (Ending ending : batch) {
-            FiringId id = ending.firing().id();
-            if (!kept.contains(id) && unstored.remove(id) != null && ending.run() == null) {
-                handBacks.decrementAndGet();
+            Unstored result = kept.contains(idOf(ending)) ? null : unstored.remove(idOf(ending));
+            if (result != null) {
+                weight.addAndGet(-result.ending().weight());
+                handBacks.addAndGet(ending.entry() == null ? -1 : 0);
             }
         }
         if (wasNearlyFull) {
             node.alarms().acquire().ring();
         }
+    }
+
+    static FiringId idOf(Ending ending) {
+        return ending.run().claim().id();
     }
 }

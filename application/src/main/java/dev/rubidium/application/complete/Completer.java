@@ -14,27 +14,27 @@ import java.util.List;
 public final class Completer implements Duty {
     static final int MAX_BATCH = 1000;
 
-    private static final int TRIES_BEFORE_WAITING = 5;
+    
     private static final int MAX_PAUSE_MILLIS = 50;
 
     private final Backlog backlog;
     private final ResultWriter writer;
-    private final ContendedCompleter contended;
+    
     private final Deque<Ending> leftOver = new ArrayDeque<>();
     private List<Ending> batch = new ArrayList<>();
     private int batchSize = MAX_BATCH;
     private int tries;
 
-    /** Works off the backlog, and passes what stays busy to {@code contended}. */
-    public Completer(Transactions transactions, Membership membership, Backlog backlog, ContendedCompleter contended) {
+    /** Works off the backlog. A result whose rows are busy is tried again with later ones. */
+    public Completer(Transactions transactions, Membership membership, Backlog backlog) {
         this.backlog = backlog;
-        this.writer = new ResultWriter(transactions, membership, backlog, false);
-        this.contended = contended;
+        this.writer = new ResultWriter(transactions, membership, backlog);
     }
 
     @Override
     public Duration step() {
         boolean wasInDoubt = writer.isInDoubt();
+        int leftBefore = leftOver.size();
         if (!wasInDoubt) {
             fillBatch();
         }
@@ -45,12 +45,12 @@ public final class Completer implements Duty {
         List<Ending> left;
         try {
             left = writer.write(batch);
+        } catch (TooLargeException refusal) {
+            shrink(batch.size() > 1 ? batch : List.of(batch.get(0).tooLarge(String.valueOf(refusal.getMessage()))));
+            return Duration.ofMillis(1);
         } catch (RuntimeException | Error failure) {
             if (!writer.isInDoubt()) {
-                // Smaller batches, in turn, so that one result that can never be written holds up no other.
-                batchSize = Math.max(1, batch.size() / 2);
-                leftOver.addAll(batch);
-                batch = new ArrayList<>();
+                shrink(batch);
             }
             throw failure;
         }
@@ -58,15 +58,19 @@ public final class Completer implements Duty {
         batch = new ArrayList<>();
         batchSize = Math.min(MAX_BATCH, batchSize * 2);
         leftOver.addAll(left);
-        tries = leftOver.isEmpty() ? 0 : tries + 1;
-        if (tries >= TRIES_BEFORE_WAITING) {
-            contended.takeOneJobFrom(leftOver);
-        }
+        tries = leftOver.isEmpty() || leftOver.size() < leftBefore ? 0 : tries + 1;
         // Results that came in during the doubt have rung already, and were not looked at.
         if (wasInDoubt || (full && progressed)) {
             return Duration.ZERO;
         }
         return leftOver.isEmpty() && !full ? UNTIL_WOKEN : Duration.ofMillis(Math.min(tries, MAX_PAUSE_MILLIS));
+    }
+
+    /** Goes on in smaller batches, in turn, so that one result that cannot be written holds up no other. */
+    private void shrink(List<Ending> failed) {
+        batchSize = Math.max(1, failed.size() / 2);
+        leftOver.addAll(failed);
+        batch = new ArrayList<>();
     }
 
     /** Takes from both sources, so that neither can starve the other. */

@@ -1,5 +1,7 @@
 package dev.rubidium.application.complete;
 
+import dev.rubidium.domain.firing.FiringId;
+import java.util.stream.Collectors;
 import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.FencedException;
@@ -18,15 +20,14 @@ final class ResultWriter {
     private final Transactions transactions;
     private final Membership membership;
     private final Backlog backlog;
-    private final boolean waitsForLocks;
-    private int attempts;
+    
     private Transactions.@Nullable Attempt<List<Ending>> inDoubt;
 
-    ResultWriter(Transactions transactions, Membership membership, Backlog backlog, boolean waitsForLocks) {
+    ResultWriter(Transactions transactions, Membership membership, Backlog backlog) {
         this.transactions = transactions;
         this.membership = membership;
         this.backlog = backlog;
-        this.waitsForLocks = waitsForLocks;
+        
     }
 
     /** Whether the last batch must be passed to {@link #write} again, unchanged, before any other. */
@@ -54,10 +55,7 @@ final class ResultWriter {
             return owned;
         }
         Transactions.Attempt<List<Ending>> attempt = transactions.attempt(work -> {
-            Instant now = work.fence(owned.get(0).firing().id().node(), LockMode.SHARE);
-            if (waitsForLocks) {
-                Settlement.awaitLocks(work, owned, attempts++ & 1);
-            }
+            Instant now = work.fence(Backlog.idOf(owned.get(0)).node(), LockMode.SHARE);
             return Settlement.settle(work, owned, now);
         });
         OutcomeUnknownException doubt = attempt.doubt();
@@ -70,12 +68,12 @@ final class ResultWriter {
     }
 
     private List<Ending> resolve(Transactions.Attempt<List<Ending>> attempt, List<Ending> batch) {
-        Set<Ending> deferred = new HashSet<>(attempt.result());
+        Set<FiringId> deferred = attempt.result().stream().map(Backlog::idOf).collect(Collectors.toSet());
         Optional<Ending> written = owned(batch).stream()
-                .filter(ending -> !deferred.contains(ending))
+                .filter(ending -> !deferred.contains(Backlog.idOf(ending)))
                 .findFirst();
         boolean committed = written.isPresent()
-                && !transactions.settledOwnership(written.get().firing().id());
+                && !transactions.hasClaim(written.get().run());
         inDoubt = null;
         if (!committed) {
             return owned(batch);
@@ -88,7 +86,7 @@ final class ResultWriter {
     private List<Ending> owned(List<Ending> batch) {
         long member = membership.lastKnown();
         return batch.stream()
-                .filter(ending -> ending.firing().id().node() == member)
+                .filter(ending -> Backlog.idOf(ending).node() == member)
                 .toList();
     }
 }

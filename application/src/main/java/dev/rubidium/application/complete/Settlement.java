@@ -1,30 +1,28 @@
 package dev.rubidium.application.complete;
 
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
-import dev.rubidium.application.limit.LimitQueues;
+import dev.rubidium.application.queue.BlockedQueues;
 import dev.rubidium.application.removal.Removals;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
-import dev.rubidium.application.store.RowChanges;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.decision.Ending;
-import dev.rubidium.domain.internal.decision.Sequel;
 import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.pause.PausedGroups;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -32,25 +30,19 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
 /**
- * Stores the ends of firings, whether they completed, were handed back or were cut off.
- *
- * <p>It only tries its locks, and leaves out an ending whose rows are busy, so that one long transaction elsewhere
- * holds up nothing else. A caller that can afford to wait takes the locks first, with {@link #awaitLocks}.
+ * Stores the ends of attempts, whether they completed, were handed back or were cut off. It only tries its locks, and
+ * leaves out an ending whose rows are busy, so that one long transaction elsewhere holds up nothing else.
  */
 public final class Settlement {
     private final UnitOfWork work;
     private final StoreTransaction tx;
     private final Instant now;
-    private final Map<TriggerKey, StoredTrigger> triggers = new HashMap<>();
-    private final Map<JobKey, StoredJob> jobs = new HashMap<>();
     private final Set<Object> busy = new HashSet<>();
+    private final List<Ending> left = new ArrayList<>();
+    private Map<TriggerKey, StoredTrigger> triggers = Map.of();
     private Map<LimitKey, Limit> limits = Map.of();
-    private @Nullable PausedGroups pausedGroups;
 
     private Settlement(UnitOfWork work, Instant now) {
         this.work = work;
@@ -58,211 +50,160 @@ public final class Settlement {
         this.now = now;
     }
 
-    /**
-     * Waits, in order, for the rows that these endings appear to need: on one attempt for their limits, and on the next
-     * for the rest. An application's open transaction may hold a job for long, and a limit that was held all that time
-     * would stall the other jobs under it.
-     */
-    public static void awaitLocks(UnitOfWork work, List<Ending> endings, int attempt) {
-        StoreTransaction tx = work.tx();
-        Set<TriggerKey> triggers = firedTriggers(endings);
-        List<Plan> plans = Plan.of(tx, endings, tx.triggers(triggers));
-        if (attempt % 2 == 1) {
-            tx.lockLimits(Plan.union(plans, Plan::limits), LockMode.WAIT);
-            return;
-        }
-        if (plans.stream().anyMatch(Plan::insertsTriggers)) {
-            tx.lockGate(LockMode.SHARE);
-        }
-        tx.lockJobs(Plan.union(plans, Plan::jobs), LockMode.WAIT);
-        triggers.addAll(Plan.union(plans, Plan::furtherTriggers));
-        tx.lockTriggers(triggers, LockMode.WAIT);
-    }
-
     /** Stores the endings, and returns those that it had to leave out. */
     public static List<Ending> settle(UnitOfWork work, List<Ending> endings, Instant now) {
+        if (endings.isEmpty()) {
+            return List.of();
+        }
+        work.flush();
         Settlement settlement = new Settlement(work, now);
-        List<Plan> ready = new ArrayList<>(endings.size());
-        List<Ending> deferred = new ArrayList<>();
-        List<Plan> plans = settlement.lock(endings);
-        for (int i = 0; i < plans.size(); i++) {
-            if (settlement.holdsAll(plans.get(i))) {
-                ready.add(plans.get(i));
-            } else {
-                deferred.add(endings.get(i));
-            }
-        }
-        settlement.write(ready);
-        return deferred;
+        settlement.lockAndWrite(settlement.plan(endings));
+        return settlement.left;
     }
 
-    private static Set<TriggerKey> firedTriggers(List<Ending> endings) {
+    /** The end of a waiting run that is to have no further attempt. */
+    public static Ending endingWithoutAttempt(UnitOfWork work, StoredRun run, Outcome outcome, String reason, Instant now) {
+        NodeContext node = work.node();
+        return Ending.of(run, new RunId(outcome, now, node.ids().entry()), now, node.settings().nodeName(), reason);
+    }
+
+    /** Locks the runs' triggers and the runs themselves, and decides what follows from each ending. */
+    private List<RunEnd> plan(List<Ending> endings) {
         Set<TriggerKey> keys = new LinkedHashSet<>(endings.size() * 2);
-        endings.forEach(ending -> keys.add(ending.firing().trigger()));
-        return keys;
-    }
-
-    private List<Plan> lock(List<Ending> endings) {
-        triggers.putAll(noteBusy(tx.lockTriggers(firedTriggers(endings), LockMode.TRY)));
-        Set<TriggerKey> remnants = new HashSet<>();
+        Set<JobKey> jobKeys = new LinkedHashSet<>();
         for (Ending ending : endings) {
-            TriggerKey remnant = Plan.remnantKey(ending.firing(), triggers);
-            if (remnant != null) {
-                remnants.add(remnant);
+            jobKeys.add(ending.run().jobKey());
+            if (ending.run().input().origin().hasTrigger()) {
+                keys.add(ending.run().triggerKey());
             }
         }
-        triggers.putAll(noteBusy(tx.lockTriggers(remnants, LockMode.TRY)));
-        List<Plan> plans = heedingCancellations(Plan.of(tx, endings, triggers));
-        if (plans.stream().anyMatch(Plan::insertsTriggers)) {
-            pausedGroups =
-                    tx.tryShareGate().map(StoreTransaction.Gate::pausedGroups).orElse(null);
+        triggers = new HashMap<>(noteBusy(tx.lockTriggers(keys, LockMode.TRY)));
+        Set<String> toLock = new LinkedHashSet<>();
+        endings.stream().filter(this::needsItsRow).forEach(ending -> toLock.add(ending.run().id()));
+        Map<String, StoredRun> stored = noteBusy(tx.lockRuns(toLock, LockMode.TRY));
+        // Read after the locks, since a command that deletes or retypes a job takes the same ones.
+        Map<JobKey, StoredJob> jobs = tx.jobs(jobKeys);
+
+        List<RunEnd> ends = new ArrayList<>(endings.size());
+        for (Ending ending : endings) {
+            StoredRun run = ending.run();
+            StoredRun row = toLock.contains(run.id()) ? stored.get(run.id()) : run;
+            if (!busy.isEmpty() && (busy.contains(run.triggerKey()) || busy.contains(run.id()))) {
+                left.add(ending);
+            } else if (row != null && row.isAtSameAttemptAs(run)) {
+                ends.add(RunEnd.of(ending, row, jobs.get(run.jobKey()), work.node().settings().nodeName(), now));
+            }
         }
-        limits = noteBusy(tx.lockLimits(Plan.union(plans, Plan::limits), LockMode.TRY));
-        jobs.putAll(noteBusy(tx.lockJobs(Plan.union(plans, Plan::jobs), LockMode.TRY)));
-        Set<TriggerKey> further = Plan.union(plans, Plan::furtherTriggers);
-        further.removeAll(triggers.keySet());
-        triggers.putAll(noteBusy(tx.lockTriggers(further, LockMode.TRY)));
-        return plans;
+        return ends;
     }
 
-    /** A cancellation that its node has yet to hear of still keeps an occurrence from running again. */
-    private List<Plan> heedingCancellations(List<Plan> plans) {
-        Set<FiringId> again = plans.stream()
-                .filter(plan -> plan.sequel().again() != null)
-                .map(plan -> plan.firing().id())
-                .collect(Collectors.toSet());
-        Set<FiringId> cancelled = tx.lockFirings(again).values().stream()
-                .filter(firing -> firing.status().isCancelled())
-                .map(Firing::id)
-                .collect(Collectors.toSet());
-        if (cancelled.isEmpty()) {
-            return plans;
+    /**
+     * Nothing that others ask of a run changes what follows from its success. And whoever keeps a run locked for long
+     * holds its trigger too, so with that in hand the usual case needs no look at the run's row.
+     */
+    private boolean needsItsRow(Ending ending) {
+        StoredTrigger trigger = triggers.get(ending.run().triggerKey());
+        return !ending.succeeded() || trigger == null || !ending.run().wasFiredBy(trigger);
+    }
+
+    private void lockAndWrite(List<RunEnd> planned) {
+        List<RunEnd> ends = Payloads.first(planned, RunEnd::weightToFetch, Payloads.BATCH_WEIGHT);
+        planned.subList(ends.size(), planned.size()).forEach(end -> left.add(end.original()));
+
+        Set<LimitKey> limitKeys = new LinkedHashSet<>();
+        Set<JobKey> saving = new LinkedHashSet<>();
+        for (RunEnd end : ends) {
+            limitKeys.addAll(end.limits());
+            if (end.savesData()) {
+                saving.add(end.run().jobKey());
+            }
         }
-        String node = work.node().settings().nodeName();
-        List<Ending> endings = plans.stream()
-                .map(plan ->
-                        cancelled.contains(plan.firing().id()) ? plan.ending().cancelled(node, now) : plan.ending())
-                .toList();
-        return Plan.of(tx, endings, triggers);
+        limits = noteBusy(tx.lockLimits(limitKeys, LockMode.TRY));
+        Map<JobKey, StoredJob> savingJobs = noteBusy(tx.lockJobStates(saving, LockMode.TRY));
+        FollowUps followUps = new FollowUps(work, ends, now);
+        TriggerEffects effects = new TriggerEffects(work, triggers, now);
+
+        List<RunEnd> ready = new ArrayList<>(ends.size());
+        for (RunEnd end : ends) {
+            boolean free = busy.isEmpty() || (Collections.disjoint(busy, end.limits()) && !(end.savesData() && busy.contains(end.run().jobKey())));
+            if (free && followUps.canStore(end) && effects.lockFor(end)) {
+                ready.add(end);
+            } else {
+                left.add(end.original());
+            }
+        }
+        write(ready, savingJobs, followUps, effects);
+    }
+
+    private void write(List<RunEnd> ends, Map<JobKey, StoredJob> savingJobs, FollowUps followUps, TriggerEffects effects) {
+        Map<JobKey, StoredJob> needed = new HashMap<>();
+        List<StoredRun> runsNeeded = new ArrayList<>();
+        for (RunEnd end : ends) {
+            StoredJob job = end.job();
+            if (job != null && end.needsData()) {
+                needed.put(job.key(), job);
+            }
+            if (end.needsData()) {
+                runsNeeded.add(end.run());
+            }
+        }
+        needed.putAll(savingJobs);
+        Map<JobKey, StoredJob> wholeJobs = Payloads.ofJobs(tx, needed.values());
+        Map<String, StoredRun> wholeRuns = Payloads.ofRuns(tx, runsNeeded);
+
+        Set<String> takenBack = effects.takeBackFirings(ends);
+        Set<LimitKey> freed = new LinkedHashSet<>();
+        Map<JobKey, StoredJob> mayBeOrphans = new LinkedHashMap<>();
+        for (RunEnd end : ends) {
+            StoredRun again = end.next().again();
+            if (again == null || takenBack.contains(end.run().id())) {
+                work.changes().runs().delete(end.run());
+            } else {
+                work.changes().runs().update(end.run(), again);
+            }
+            StoredJob job = end.job() == null ? null : saveData(end, wholeJobs);
+            Run entry = end.ending().entry();
+            if (entry != null) {
+                StoredRun whole = wholeRuns.getOrDefault(end.run().id(), end.run());
+                work.record(entry.input() == null ? entry : entry.keeping(whole.defect() == null ? whole.input() : null, job == null ? null : job.copyForHistory()));
+                followUps.store(end, whole, entry, job);
+            }
+            freed.addAll(end.limits());
+        }
+        effects.apply(ends, takenBack);
+        BlockedQueues.releaseBehind(work, freed, limits);
+        for (RunEnd end : ends) {
+            StoredJob job = end.job();
+            if (job != null && end.next().again() == null && !effects.keepsTriggerOf(end.run())) {
+                mayBeOrphans.put(job.key(), job);
+            }
+        }
+        Removals.removeOrphans(work, mayBeOrphans.values());
+    }
+
+    /** Saves only what the run changed, so that it does not undo a declaration or another run. Returns the job afterwards. */
+    private @Nullable StoredJob saveData(RunEnd end, Map<JobKey, StoredJob> wholeJobs) {
+        Ending.DataChange change = end.ending().dataChange();
+        StoredJob job = wholeJobs.get(end.run().jobKey());
+        if (job == null || job.defect() != null || !end.run().isOf(job)) {
+            return null;
+        }
+        if (change == null) {
+            return job;
+        }
+        JobDataMap data = job.data().withChanges(change.before(), change.after());
+        if (!data.isWithinLimit()) {
+            work.report("The data of job " + job.key() + " was not saved: with another run's changes it is too large");
+            return job;
+        }
+        StoredJob saved = job.withData(data);
+        wholeJobs.put(job.key(), saved);
+        work.changes().jobs().update(saved);
+        return saved;
     }
 
     private <K, V> Map<K, V> noteBusy(Locked<K, V> locked) {
         busy.addAll(locked.busy());
         return locked.rows();
-    }
-
-    private boolean holdsAll(Plan plan) {
-        if (plan.insertsTriggers() && pausedGroups == null) {
-            return false;
-        }
-        StoredJob planned = plan.job();
-        if (planned != null && plan.jobs().contains(planned.key())) {
-            // The plan was made from an unlocked read, which a command may have overtaken.
-            StoredJob locked = jobs.get(planned.key());
-            if (locked == null
-                    || locked.incarnation() != planned.incarnation()
-                    || !locked.definition().equals(planned.definition())) {
-                return false;
-            }
-        }
-        return busy.isEmpty()
-                || (!busy.contains(plan.firing().trigger())
-                        && Stream.of(plan.limits(), plan.jobs(), plan.furtherTriggers())
-                                .flatMap(List::stream)
-                                .noneMatch(busy::contains));
-    }
-
-    private void write(List<Plan> plans) {
-        for (Plan plan : plans) {
-            work.changes().firings().delete(plan.firing().id());
-            Run run = plan.ending().run();
-            if (run != null) {
-                work.record(run);
-            }
-            StoredTrigger remnant = plan.remnant();
-            if (remnant != null) {
-                work.changes().triggers().delete(remnant.key());
-            }
-            saveData(plan);
-        }
-        LimitQueues.release(work, Plan.union(plans, Plan::limits), limits)
-                .forEach(trigger -> triggers.put(trigger.key(), trigger));
-        new TriggerAftermath(work, triggers, now).apply(plans);
-        PausedGroups paused = pausedGroups;
-        if (paused != null) {
-            plans.forEach(plan -> plan.sequel().nextRuns().forEach(next -> carry(plan, next, paused)));
-        }
-        Map<JobKey, StoredJob> ownJobs = new LinkedHashMap<>();
-        for (Plan plan : plans) {
-            StoredJob job = plan.job();
-            if (job != null && plan.jobs().contains(job.key())) {
-                ownJobs.put(job.key(), job);
-            }
-        }
-        Removals.removeOrphans(work, ownJobs.values());
-    }
-
-    /** Saves only what the run changed, so that it does not undo a declaration or another run. */
-    private void saveData(Plan plan) {
-        Ending.DataChange change = plan.ending().dataChange();
-        StoredJob job = plan.job() == null ? null : jobs.get(plan.firing().job());
-        if (change == null || job == null || job.defect() != null) {
-            return;
-        }
-        JobDataMap data = job.data().withChanges(change.before(), change.after());
-        if (data.isWithinLimit()) {
-            StoredJob saved = job.withData(data);
-            jobs.put(job.key(), saved);
-            work.changes().jobs().update(saved);
-        } else {
-            work.report("The data of job " + job.key() + " was not saved: with another run's changes it is too large");
-        }
-    }
-
-    private void carry(Plan plan, Sequel.NextRun next, PausedGroups paused) {
-        StoredJob job = jobs.get(next.job());
-        if (job == null) {
-            recordMissingFollowUp(plan, next);
-            return;
-        }
-        StoredTrigger carrier = StoredTrigger.carrying(
-                next.occurrence(),
-                job.definition(),
-                next.input(),
-                next.at(),
-                work.node().ids().token());
-        RowChanges<TriggerKey, StoredTrigger> changes = work.changes().triggers();
-        if (triggers.containsKey(carrier.key()) && !changes.deleted().contains(carrier.key())) {
-            // A backfill or a rerun already carries this occurrence.
-            return;
-        }
-        Firing firing = plan.firing();
-        StoredTrigger source =
-                next.equals(plan.sequel().again()) ? triggers.getOrDefault(firing.trigger(), plan.remnant()) : null;
-        String pausedBy = source != null
-                ? source.status().pausedBy()
-                : paused.covering(carrier.key(), job.key()).orElse(null);
-        carrier = pausedBy == null ? carrier : carrier.paused(pausedBy);
-        changes.insert(
-                firing.defect() == null
-                        ? carrier
-                        : carrier.with(carrier.status()
-                                .failed("the data of the run that it follows cannot be read: " + firing.defect())));
-    }
-
-    private void recordMissingFollowUp(Plan plan, Sequel.NextRun next) {
-        String problem = "Job " + next.job() + " should follow " + plan.firing().job() + ", but is not stored";
-        NodeContext node = work.node();
-        work.record(new Run(
-                new RunId(Outcome.FAILED, now, node.ids().entry()),
-                next.job(),
-                next.occurrence(),
-                next.at(),
-                now,
-                node.settings().nodeName(),
-                problem,
-                0,
-                next.input()));
-        work.report(problem);
     }
 }

@@ -10,12 +10,12 @@ import dev.rubidium.application.duty.TimeSource;
  * @param start lets the firings that were taken ahead start
  * @param misfire handles misfires while acquisition is behind
  * @param complete stores results
- * @param completeContended stores the results whose rows are busy
+ * @param removeJobs deletes the jobs that have lost their last trigger
  * @param checkIn renews the lease
  * @param recover recovers silent members
  * @param watch enforces timeouts
  * @param cancel looks for cancellations
- * @param release frees triggers that wait for a limit with room
+ * @param release frees the work that waits behind a limit with room, or behind a pause that was lifted
  * @param prune bounds the history
  * @param activity stores this node's totals
  */
@@ -24,7 +24,7 @@ public record Alarms(
         Alarm start,
         Alarm misfire,
         Alarm complete,
-        Alarm completeContended,
+        Alarm removeJobs,
         Alarm checkIn,
         Alarm recover,
         Alarm watch,

@@ -9,14 +9,24 @@ public final class Ids {
     private final SplittableRandom random;
     private final AtomicLong sequence = new AtomicLong();
     private final long client;
+    private final AtomicLong incarnation;
 
     Ids(long seed) {
         this.random = new SplittableRandom(seed);
         this.client = random.nextLong() >>> 1;
+        this.incarnation = new AtomicLong(random.nextLong() >>> 2);
     }
 
-    /** A random number that is never negative, for an incarnation or a member. */
-    public synchronized long token() {
+    /**
+     * A number for a new job, trigger or manual run. It counts up from a random start, so that the ids of runs that
+     * are stored together lie together in an index.
+     */
+    public long incarnation() {
+        return incarnation.incrementAndGet();
+    }
+
+    /** The id of a new member: random, and never negative. */
+    public synchronized long member() {
         return random.nextLong() >>> 1;
     }
 

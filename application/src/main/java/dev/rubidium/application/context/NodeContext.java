@@ -1,5 +1,8 @@
 package dev.rubidium.application.context;
 
+import dev.rubidium.application.duty.Driver;
+import dev.rubidium.domain.key.JobKey;
+import java.util.concurrent.ConcurrentHashMap;
 import dev.rubidium.SchedulerSettings;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.event.Listeners;
@@ -21,7 +24,8 @@ import java.util.function.Supplier;
  * @param listeners its listeners
  * @param alarms wake its duties
  * @param jobTypes the names of the job types that it can run
- * @param gatherTime how long a duty may put work off to gather a batch
+ * @param batchesWork whether duties may put work off for a moment to share a commit
+ * @param jobsToCheck the jobs that may have lost their last trigger, and were busy when that happened
  */
 public record NodeContext(
         SchedulerSettings settings,
@@ -32,8 +36,7 @@ public record NodeContext(
         Listeners listeners,
         Alarms alarms,
         Supplier<Set<String>> jobTypes,
-        Duration gatherTime) {
-
+        boolean batchesWork, Set<JobKey> jobsToCheck) {
     private static final int DURABLE_HISTORY_SIZE = 1_000_000;
     private static final int VOLATILE_HISTORY_SIZE = 10_000;
 
@@ -42,19 +45,14 @@ public record NodeContext(
             SchedulerSettings settings,
             JobStore store,
             TimeSource time,
-            long seed,
-            Supplier<Set<String>> jobTypes,
-            Duration gatherTime) {
+            long seed, Supplier<Set<String>> jobTypes, Driver driver) {
         return new NodeContext(
-                settings,
-                store,
-                time,
-                new StoreClock(time),
-                new Ids(seed),
-                new Listeners(),
-                Alarms.on(time),
-                jobTypes,
-                gatherTime);
+                settings, store, time, new StoreClock(time), new Ids(seed), new Listeners(driver, time), Alarms.on(time), jobTypes, driver.batchesWork(), ConcurrentHashMap.newKeySet());
+    }
+
+    /** A short delay that saves the store work. Under a test clock it is none, so that everything happens on time. */
+    public Duration batchingDelay(Duration delay) {
+        return batchesWork ? delay : Duration.ZERO;
     }
 
     /** The most entries of each outcome that the history keeps. */

@@ -9,15 +9,23 @@ public final class StoreClock {
 
     private final TimeSource time;
     private volatile long offsetMicros;
+    private boolean synced;
 
     StoreClock(TimeSource time) {
         this.time = time;
         this.offsetMicros = time.now().toEpochMilli() * 1000 - time.monotonicMicros();
     }
 
-    /** Takes note of a time that the store has just given. */
-    public void sync(Instant storeNow) {
-        offsetMicros = storeNow.toEpochMilli() * 1000 - time.monotonicMicros();
+    /**
+     * Takes note of a time that the store read somewhere between the question and now. A statement that waited for a
+     * lock tells little, so the estimate changes only as far as the reading contradicts it.
+     */
+    public synchronized void sync(Instant storeNow, long askedAtMicros) {
+        long micros = storeNow.toEpochMilli() * 1000;
+        long least = micros - time.monotonicMicros();
+        long most = micros + 999 - askedAtMicros;
+        offsetMicros = synced && offsetMicros <= most ? Math.max(offsetMicros, least) : least;
+        synced = true;
     }
 
     /** The estimate, which is never ahead of the store. */

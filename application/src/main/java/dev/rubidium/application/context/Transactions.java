@@ -1,8 +1,10 @@
 package dev.rubidium.application.context;
 
+import dev.rubidium.domain.internal.stored.StoredRun;
+import java.util.Set;
+import java.util.function.Predicate;
 import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.application.store.DuplicateKeyException;
-import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Transactor;
 import dev.rubidium.domain.firing.FiringId;
@@ -32,9 +34,21 @@ public final class Transactions {
         this.committed = committed;
     }
 
-    /** The node's own transactions. {@code recorded} hears of each batch of the history before the listeners do. */
-    public static Transactions of(NodeContext node, Consumer<List<Run>> recorded) {
-        return new Transactions(node, node.store(), work -> publish(node, work, recorded));
+    /**
+     * The node's own transactions.
+     *
+     * @param recorded hears of each batch of the history before the listeners do
+     * @param recall hands back the chosen runs that this node has taken and not begun
+     */
+    public static Transactions of(NodeContext node, Consumer<List<Run>> recorded, Consumer<Predicate<StoredRun>> recall) {
+        return new Transactions(node, node.store(), work -> {
+            work.recalls().forEach(recall);
+            if (!work.entries().isEmpty()) {
+                recorded.accept(work.entries());
+                node.listeners().tellOfEntries(work.entries());
+            }
+            work.actions().forEach(Runnable::run);
+        });
     }
 
     /** The same work inside a caller's transaction, whose outcome nobody here learns. */
@@ -110,25 +124,16 @@ public final class Transactions {
     }
 
     /**
-     * Whether a member owns a firing, once its transactions that are in doubt have ended. They share the member's row,
-     * so the exclusive lock waits them out.
+     * Whether a member has a claim, once its transactions that are in doubt have ended. They share the member's row, so
+     * the exclusive lock waits them out.
      */
-    public boolean settledOwnership(FiringId firing) {
+    public boolean hasClaim(StoredRun run) {
         return attempt(work -> {
-                    work.fence(firing.node(), LockMode.WAIT);
-                    return work.tx().firings(new FiringSelection.OfMember(firing.node())).stream()
-                            .anyMatch(owned -> owned.id().equals(firing));
+                    work.fence(run.claim().id().node(), LockMode.WAIT);
+                    StoredRun stored = work.tx().runs(Set.of(run.id())).get(run.id());
+                    return stored != null && stored.isAtSameAttemptAs(run);
                 })
                 .result();
-    }
-
-    private static void publish(NodeContext node, UnitOfWork work, Consumer<List<Run>> recorded) {
-
-        if (!work.runs().isEmpty()) {
-            recorded.accept(work.runs());
-            work.runs().forEach(run -> node.listeners().tell(listener -> listener.runRecorded(run)));
-        }
-        work.actions().forEach(Runnable::run);
     }
 
     /**

@@ -4,16 +4,17 @@ import dev.rubidium.SchedulerListener;
 import dev.rubidium.application.duty.Alarm;
 import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.LockMode;
-import dev.rubidium.application.store.RowChanges;
+import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.StoreTransaction;
+import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.history.Run;
-import dev.rubidium.domain.internal.decision.Skip;
+import dev.rubidium.domain.internal.stored.Queued;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
-import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -25,16 +26,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-
 /** One attempt at a transaction: its writes, and the news to give once they are committed. */
 public final class UnitOfWork {
-    private static final int CHUNK = 1000;
-
     private final NodeContext node;
     private final StoreTransaction tx;
     private final List<Runnable> afterCommit = new ArrayList<>();
-    private final List<Run> runs = new ArrayList<>();
+    private final List<Run> entries = new ArrayList<>();
+    private final List<Predicate<StoredRun>> recalls = new ArrayList<>();
     private final Set<Alarm> alarms = new HashSet<>();
     private ChangeSet changes = new ChangeSet();
     private @Nullable Instant earliestDue;
@@ -49,7 +50,7 @@ public final class UnitOfWork {
         return node;
     }
 
-    /** Reads and locks. */
+    /** Reads and locks. They see what has been {@linkplain #flush() flushed}. */
     public StoreTransaction tx() {
         return tx;
     }
@@ -59,11 +60,14 @@ public final class UnitOfWork {
         return changes;
     }
 
+    /** Asks for the store's time. */
+    public Instant now() {
+        return timed(tx::now);
+    }
+
     /** Takes the fence, and returns the store's time. Throws a {@link FencedException} if the member is gone. */
     public Instant fence(long member, LockMode mode) {
-        Instant now = tx.lockMember(member, mode).orElseThrow(() -> new FencedException(member));
-        node.clock().sync(now);
-        return now;
+        return timed(() -> tx.lockMember(member, mode).orElseThrow(() -> new FencedException(member)));
     }
 
     /** The calendars that these triggers name. */
@@ -78,65 +82,77 @@ public final class UnitOfWork {
         return tx.calendars(names);
     }
 
+    /** Locks triggers, waiting for them, and returns those that are there in key order. */
+    public Collection<StoredTrigger> lockTriggers(Collection<TriggerKey> keys) {
+        return new TreeMap<>(tx.lockTriggers(new LinkedHashSet<>(keys), LockMode.WAIT).rows()).values();
+    }
+
+    /** Reads the keys of a selection a page at a time, and flushes after each page. */
+    public void forEachPage(TriggerSelection selection, int size, Consumer<List<TriggerKey>> edit) {
+        Pages.<TriggerKey>forEach(size, (after, count) -> tx.triggerKeys(selection, after, count), edit.andThen(page -> flush()));
+    }
+
+    /** The same for the ids of runs. */
+    public void forEachPage(RunSelection selection, Consumer<List<String>> edit) {
+        Pages.<String>forEach(Pages.SIZE, (after, count) -> tx.runIds(selection, after, count), edit.andThen(page -> flush()));
+    }
+
     /** Writes a trigger if it has changed, and tells of what that means. */
     public void update(StoredTrigger before, StoredTrigger after) {
         if (before.equals(after)) {
             return;
         }
         changes.triggers().update(after);
+        TriggerKey key = after.key();
         TriggerStatus was = before.status();
         TriggerStatus is = after.status();
         if (was.error() == null && is.error() != null) {
-            report("Trigger " + after.key() + " is in ERROR: " + is.error());
+            report("Trigger " + key + " is in ERROR: " + is.error());
         } else if (!was.state().isPaused() && is.state().isPaused()) {
-            tell(listener -> listener.triggerPaused(after.key()));
+            tell(listener -> listener.triggerPaused(key));
         } else if (was.state().isPaused() && is.pausedBy() == null) {
-            tell(listener -> listener.triggerResumed(after.key()));
+            tell(listener -> listener.triggerResumed(key));
         }
     }
 
-    /** Locks triggers in key order, a chunk at a time, so that a command over millions needs little memory. */
-    public void forEachLocked(Collection<TriggerKey> keys, Consumer<Collection<StoredTrigger>> edit) {
-        List<TriggerKey> sorted = keys.stream().sorted().toList();
-        for (int from = 0; from < sorted.size(); from += CHUNK) {
-            if (from > 0) {
-                flush();
+    /** Writes a run if it has changed. */
+    public void update(StoredRun before, StoredRun after) {
+        if (!before.equals(after)) {
+            changes.runs().update(before, after);
+            if (after.state() instanceof RunState.Waiting waiting && waiting.error() != null) {
+                report("Run " + after.id() + " of job " + after.jobKey() + " is in ERROR: " + waiting.error());
             }
-            Set<TriggerKey> chunk = new LinkedHashSet<>(sorted.subList(from, Math.min(sorted.size(), from + CHUNK)));
-            edit.accept(new TreeMap<>(tx.lockTriggers(chunk, LockMode.WAIT).rows()).values());
         }
     }
 
     /** Adds an entry to the history. */
-    public void record(Run run) {
-        runs.add(run);
+    public void record(Run entry) {
+        entries.add(entry);
         if (node.historySize() > 0) {
-            changes.runs().add(run);
-        }
-    }
-
-    /** Records what a trigger has passed over. */
-    public void record(Skip skip, JobDetail job, Instant now) {
-        if (skip.count() > 0) {
-            record(skip.toRun(node.ids().entry(), job, node.settings().nodeName(), now));
-        }
-        if (skip.misfire()) {
-            Trigger trigger = skip.trigger().definition();
-            afterCommit(() -> node.listeners()
-                    .tellOfTrigger(trigger.key(), listener -> listener.triggerMisfired(trigger, skip.count())));
+            changes.history().add(entry);
         }
     }
 
     /** Tells the scheduler's listeners, after the commit. */
     public void tell(Consumer<SchedulerListener> call) {
+        tell(0, call);
+    }
+
+    /** The same, for news that holds data of this weight. */
+    public void tell(long weight, Consumer<SchedulerListener> call) {
         if (node.listeners().hasSchedulerListeners()) {
-            afterCommit(() -> node.listeners().tell(call));
+            afterCommit(() -> node.listeners().tell(weight, call));
         }
     }
 
     /** Reports an error, after the commit. */
     public void report(String message) {
         afterCommit(() -> node.listeners().report(message, null));
+    }
+
+    /** After the commit, hands back those of this node's runs that match and have not begun. */
+    public void recall(Predicate<StoredRun> which) {
+        recalls.add(which);
     }
 
     /** Wakes a duty after the commit, once however often it is asked for. */
@@ -153,9 +169,10 @@ public final class UnitOfWork {
 
     /** Sends what is to be written so far. */
     public void flush() {
-        RowChanges<TriggerKey, StoredTrigger> triggers = changes.triggers();
-        triggers.inserted().values().forEach(this::noteDueTime);
-        triggers.updated().values().forEach(this::noteDueTime);
+        changes.triggers().inserted().values().forEach(this::noteDueTime);
+        changes.triggers().updated().values().forEach(this::noteDueTime);
+        changes.runs().inserted().forEach(this::noteDueTime);
+        changes.runs().updated().forEach(update -> noteDueTime(update.after()));
         tx.apply(changes);
         changes = new ChangeSet();
     }
@@ -164,8 +181,12 @@ public final class UnitOfWork {
         return afterCommit;
     }
 
-    List<Run> runs() {
-        return runs;
+    List<Run> entries() {
+        return entries;
+    }
+
+    List<Predicate<StoredRun>> recalls() {
+        return recalls;
     }
 
     @Nullable
@@ -173,8 +194,15 @@ public final class UnitOfWork {
         return earliestDue;
     }
 
-    private void noteDueTime(StoredTrigger trigger) {
-        Instant due = trigger.dueAt();
+    private Instant timed(Supplier<Instant> question) {
+        long askedAt = node.time().monotonicMicros();
+        Instant now = question.get();
+        node.clock().sync(now, askedAt);
+        return now;
+    }
+
+    private void noteDueTime(Queued queued) {
+        Instant due = queued.acquirableAt();
         if (due != null && (earliestDue == null || due.isBefore(earliestDue))) {
             earliestDue = due;
         }

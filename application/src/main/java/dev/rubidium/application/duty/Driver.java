@@ -12,8 +12,13 @@ public interface Driver {
     /** Lets the duties work until the condition holds or the time is up, and says whether it holds. */
     boolean await(BooleanSupplier condition, Duration timeout);
 
-    /** How long a duty may put its work off to gather a larger batch. */
-    Duration gatherTime();
+    /** Whether a duty may put its work off for a moment, to gather a larger batch. */
+    boolean batchesWork();
+
+    /** Runs a task that calls a listener, on a thread that no duty or other listener needs. */
+    default void runListener(Runnable task) {
+        runAside("listener", task);
+    }
 
     /** Runs a task that must not hold up the step or job that asks for it. */
     default void runAside(String name, Runnable task) {

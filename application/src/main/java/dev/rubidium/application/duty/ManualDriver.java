@@ -76,9 +76,7 @@ public final class ManualDriver implements Driver {
     }
 
     @Override
-    public Duration gatherTime() {
-        return Duration.ZERO;
-    }
+    public boolean batchesWork() { return false; }
 
     @Override
     public void runAside(String name, Runnable task) {

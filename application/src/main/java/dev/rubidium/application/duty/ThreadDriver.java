@@ -1,5 +1,7 @@
 package dev.rubidium.application.duty;
 
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -8,18 +10,25 @@ import java.util.function.BooleanSupplier;
 
 /** Gives each duty a thread, so that none can starve another. */
 public final class ThreadDriver implements Driver {
-    private static final Duration GATHER_TIME = Duration.ofMillis(20);
+    
     private static final long LONGEST_SLEEP_MICROS = 60_000_000;
     private static final long CHECK_INTERVAL_NANOS = 2_000_000;
     private static final Duration LAST_STEP_TIMEOUT = Duration.ofSeconds(1);
 
     private final String schedulerName;
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
+    private final ExecutorService listenerThreads;
     private volatile boolean stopped;
 
     /** Names its threads after the scheduler. */
     public ThreadDriver(String schedulerName) {
         this.schedulerName = schedulerName;
+        // It is never shut down: a late listener may still need it, and its idle threads end by themselves.
+        this.listenerThreads = new java.util.concurrent.ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new java.util.concurrent.SynchronousQueue<>(), task -> {
+            Thread thread = new Thread(task, "rubidium-" + schedulerName + "-listener");
+            thread.setDaemon(true);
+            return thread;
+        });
     }
 
     @Override
@@ -50,8 +59,11 @@ public final class ThreadDriver implements Driver {
     }
 
     @Override
-    public Duration gatherTime() {
-        return GATHER_TIME;
+    public boolean batchesWork() { return true; }
+
+    @Override
+    public void runListener(Runnable task) {
+        listenerThreads.execute(task);
     }
 
     @Override

@@ -25,11 +25,5 @@ public interface TimeSource {
     /** A count that never jumps, for waits. Microseconds, so that a test can span centuries. */
     long monotonicMicros();
 
-    /** Lets a few milliseconds pass on the calling thread, even if it is unparked meanwhile. */
-    default void sleep(Duration wait) {
-        long end = System.nanoTime() + wait.toNanos();
-        for (long left = wait.toNanos(); left > 0; left = end - System.nanoTime()) {
-            LockSupport.parkNanos(left);
-        }
-    }
+    
 }

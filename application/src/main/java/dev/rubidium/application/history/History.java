@@ -1,5 +1,6 @@
 package dev.rubidium.application.history;
 
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Activity;
@@ -21,8 +22,7 @@ import java.util.stream.Stream;
 
 /** Reads the history and the activity. */
 public final class History {
-    private static final int PAGE = 1000;
-    private static final int MAX_PAGES = 100;
+    
 
     private History() {}
 
@@ -35,39 +35,12 @@ public final class History {
                 .min(Comparator.naturalOrder())
                 .orElse(null);
         List<Run> found = new ArrayList<>();
-        query.outcomes()
-                .forEach(outcome ->
-                        found.addAll(reader.runs(outcome, query.job(), query.from(), before, query.size() + 1)));
-        found.sort(Comparator.comparing(Run::id).reversed());
-        return Page.of(found, query.size());
-    }
-
-    /** One entry. */
-    public static Optional<Run> find(StoreReader reader, RunId id) {
-        RunId justAfter = new RunId(
-                id.outcome(),
-                id.endedAt(),
-                new FiringId(id.firing().node(), id.firing().sequence() + 1));
-        return reader.runs(id.outcome(), null, id.endedAt(), justAfter, 1).stream()
-                .filter(run -> run.id().equals(id))
-                .findFirst();
-    }
-
-    /** A later success of the same occurrence, among the job's last 100,000. */
-    public static Optional<Run> successAfter(StoreReader reader, Run run) {
-        RunId before = null;
-        for (int page = 0; page < MAX_PAGES; page++) {
-            List<Run> successes = reader.runs(Outcome.SUCCEEDED, run.job(), run.endedAt(), before, PAGE);
-            Optional<Run> same = successes.stream()
-                    .filter(other ->
-                            other.occurrence().id().equals(run.occurrence().id()))
-                    .findFirst();
-            if (same.isPresent() || successes.size() < PAGE) {
-                return same;
-            }
-            before = successes.get(PAGE - 1).id();
+        for (Outcome outcome : query.outcomes()) {
+            found.addAll(reader.history(outcome, query, before, query.size() + 1));
+            found.sort(Comparator.comparing(Run::id).reversed());
+            found.subList(Math.min(found.size(), query.size() + 1), found.size()).clear();
         }
-        return Optional.empty();
+        return Payloads.page(found, query.size(), Run::weight, entries -> Payloads.ofEntries(reader, entries).values());
     }
 
     /** All the nodes' minutes, added up. */

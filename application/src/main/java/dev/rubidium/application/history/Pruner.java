@@ -1,5 +1,6 @@
 package dev.rubidium.application.history;
 
+import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
@@ -83,7 +84,7 @@ public final class Pruner implements Duty {
     private int deleteBatch(long member, RunId last) {
         int deleted = transactions.call(work -> {
             work.fence(member, LockMode.SHARE);
-            return work.tx().deleteRunsThrough(last, BATCH);
+            return work.tx().deleteEntriesThrough(last, BATCH);
         });
         tally.pruned(deleted);
         return deleted;
@@ -96,12 +97,12 @@ public final class Pruner implements Duty {
         for (Outcome outcome : Outcome.values()) {
             RunId cutOff = new RunId(outcome, oldest, new FiringId(0, 0));
             node.store()
-                    .read(reader -> reader.runs(outcome, null, null, cutOff, 1))
+                    .read(reader -> reader.history(outcome, HistoryQuery.all(), cutOff, 1))
                     .forEach(expired -> deleteThrough.put(outcome, expired.id()));
             if (countAll || tally.hasGrown(outcome)) {
                 tally.counted(outcome);
                 node.store()
-                        .read(reader -> reader.runBehind(outcome, node.historySize()))
+                        .read(reader -> reader.entryBehind(outcome, node.historySize()))
                         .ifPresent(surplus ->
                                 deleteThrough.merge(outcome, surplus, BinaryOperator.maxBy(Comparator.naturalOrder())));
             }

@@ -1,9 +1,14 @@
 package dev.rubidium.application.inspect;
 
+import dev.rubidium.application.store.RunSelection;
+import dev.rubidium.application.store.TriggerSelection;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.Queued;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.run.BegunRuns;
-import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.firing.Firing;
@@ -22,12 +27,23 @@ import java.util.TreeSet;
 
 /** Looks for the signs that work is not getting done. */
 public final class HealthCheck {
+    /** Work that has been due for this long without starting is a problem. */
+    public static final Duration PATIENCE = Duration.ofSeconds(5);
+
+    /** The most problems of one kind that are named. */
+    private static final int NAMED = 3;
+
+    /** The most limits whose queues one check looks at. */
+    private static final int LIMITS_CHECKED = 20;
+
     private final NodeContext node;
+    private final ClockJumps clockJumps;
     private final BegunRuns begun;
 
     /** For this node. */
     public HealthCheck(NodeContext node, BegunRuns begun) {
         this.node = node;
+        this.clockJumps = new ClockJumps(node);
         this.begun = begun;
     }
 
@@ -77,30 +93,88 @@ public final class HealthCheck {
                 .forEach(member ->
                         problems.add("Node " + member.name() + " has been silent since " + member.checkedInAt()));
 
-        Duration overdue = Duration.ZERO;
-        for (StoredTrigger first : reader.upcoming(1)) {
-            overdue = Duration.between(first.queuedAt(), Times.later(now, first.queuedAt()));
-            if (overdue.compareTo(node.settings().misfireThreshold()) > 0) {
-                problems.add("Trigger " + first.key() + " has been due since " + first.queuedAt());
+        List<StoredRun> running = begun.all(reader);
+        Duration overdue = checkOverdue(reader, now, busyWorkers, problems);
+        checkLimits(reader, now, problems);
+        clockJumps.find(reader, now).ifPresent(problems::add);
+        reader.findTriggers(new TriggerSelection.All(), TriggerQuery.all().inState(TriggerState.ERROR), NAMED)
+                .forEach(trigger -> problems.add("Trigger " + trigger.key() + " is in ERROR: " + trigger.status().error()));
+        for (StoredRun run : reader.runs(Set.copyOf(reader.runIds(new RunSelection.InError(), null, NAMED))).values()) {
+            if (run.state() instanceof RunState.Waiting waiting) {
+                problems.add(nameOf(run) + " is in ERROR: " + waiting.error());
             }
         }
-        reader.findTriggers(TriggerQuery.all().inState(TriggerState.ERROR), 3)
-                .forEach(trigger -> problems.add("Trigger " + trigger.key() + " is in ERROR: "
-                        + trigger.status().error()));
-        List<Firing> firings = begun.read(reader, new FiringSelection.All());
-        firings.stream()
-                .filter(firing -> firing.status().ignoresInterrupt())
-                .forEach(firing ->
-                        problems.add("Run " + firing.id() + " of job " + firing.job() + " ignores its interrupt"));
+        running.stream()
+                .filter(run -> run.claim().ignoresInterrupt())
+                .forEach(run -> problems.add("Run " + run.claim().id() + " of job " + run.jobKey() + " ignores its interrupt"));
         return new Health(
                 true,
                 leaseHeld,
                 live.size(),
                 overdue,
                 unknown,
-                firings.size(),
+                running.size(),
                 busyWorkers,
                 node.store().deadlockRetries(),
                 List.copyOf(problems));
+    }
+
+    /** Names the due work that has waited longest, with the cause, and returns how long it has waited. */
+    private Duration checkOverdue(StoreReader reader, Instant now, int busyWorkers, List<String> problems) {
+        List<Queued> heads = new ArrayList<>(new TriggerSearch(reader).upcoming(1));
+        reader.heads(null).stream().filter(StoredRun.class::isInstance).forEach(heads::add);
+        Duration overdue = Duration.ZERO;
+        for (Queued head : heads) {
+            Duration late = Duration.between(head.dueTime(), now);
+            if (late.compareTo(overdue) <= 0) {
+                continue;
+            }
+            Surroundings around = new Surroundings(reader, List.of(head));
+            if (isPaused(reader, head, around)) {
+                continue;
+            }
+            overdue = late;
+            if (late.compareTo(PATIENCE) > 0) {
+                problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": " + causeOfDelay(head, around, busyWorkers));
+            }
+        }
+        return overdue;
+    }
+
+    private String causeOfDelay(Queued head, Surroundings around, int busyWorkers) {
+        String lack = around.lackOfNodes(head, head.jobType());
+        if (lack != null) {
+            return lack;
+        }
+        return busyWorkers >= node.settings().workers()
+                ? "all " + busyWorkers + " workers of this node are busy"
+                : "the nodes are working off a backlog, or an open transaction holds its row or its limit";
+    }
+
+    /** A queue behind a limit is what the limit is for, until work has waited there long enough to misfire. */
+    private void checkLimits(StoreReader reader, Instant now, List<String> problems) {
+        reader.blockers().stream()
+                .filter(Blocker.ByLimit.class::isInstance)
+                .limit(LIMITS_CHECKED)
+                .flatMap(blocker -> reader.heads(blocker).stream().min(Queued.ORDER).stream())
+                .filter(head -> head.dueTime().plus(node.settings().misfireThreshold()).isBefore(now))
+                .limit(NAMED)
+                .forEach(head -> {
+                    Surroundings around = new Surroundings(reader, List.of(head));
+                    if (!isPaused(reader, head, around)) {
+                        problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": " + around.blockage(head, null));
+                    }
+                });
+    }
+
+    private static boolean isPaused(StoreReader reader, Queued work, Surroundings around) {
+        return !(work instanceof StoredRun run
+                        ? around.pausesOn(run, reader.triggers(Set.of(run.triggerKey())).get(run.triggerKey()))
+                        : around.pausesOn((StoredTrigger) work))
+                .isEmpty();
+    }
+
+    private static String nameOf(Queued work) {
+        return work instanceof StoredRun run ? "Run " + run.id() + " of job " + run.jobKey() : "Trigger " + ((StoredTrigger) work).key();
     }
 }

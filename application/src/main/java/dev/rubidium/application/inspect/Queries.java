@@ -1,11 +1,17 @@
 package dev.rubidium.application.inspect;
 
+import dev.rubidium.application.context.Payloads;
+import dev.rubidium.application.store.RunSelection;
+import dev.rubidium.domain.internal.decision.Holds;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.Inspecting;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.history.History;
 import dev.rubidium.application.run.BegunRuns;
-import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
@@ -59,7 +65,7 @@ public final class Queries implements Inspecting {
 
     @Override
     public Optional<JobDetail> getJobDetail(JobKey key) {
-        return Optional.ofNullable(read(reader -> reader.jobs(Set.of(key))).get(key))
+        return Optional.ofNullable(read(reader -> reader.wholeJobs(Set.of(key))).get(key))
                 .map(StoredJob::detail);
     }
 
@@ -78,23 +84,50 @@ public final class Queries implements Inspecting {
 
     @Override
     public Page<JobInfo> jobs(JobQuery query) {
-        return Page.of(
-                read(reader -> reader.findJobs(query, query.size() + 1)).stream()
-                        .map(job -> new JobInfo(
-                                job.detail(), job.declaredTriggers() != null, Optional.ofNullable(job.defect())))
-                        .toList(),
-                query.size());
+        return read(reader -> Payloads.page(
+                reader.findJobs(query, query.size() + 1),
+                query.size(),
+                StoredJob::weight,
+                jobs -> Payloads.ofJobs(reader, jobs).values().stream()
+                        .map(job -> new JobInfo(job.detail(), job.declaredTriggers() != null, Optional.ofNullable(job.defect()), job.pausedBy() != null))
+                        .toList()));
     }
 
     @Override
     public Page<TriggerInfo> triggers(TriggerQuery query) {
-        return Page.of(
-                read(reader -> TriggerViews.of(reader, reader.findTriggers(query, query.size() + 1))), query.size());
+        return read(reader -> Payloads.page(
+                new TriggerSearch(reader).find(query, query.size() + 1), query.size(), StoredTrigger::weight, triggers -> TriggerViews.of(reader, triggers)));
+    }
+
+    @Override
+    public Page<OwedRun> owedRuns(OwedRunQuery query) {
+        RunSelection selection = query.trigger() != null
+                ? new RunSelection.OfTriggers(Set.of(query.trigger()), true)
+                : query.job() != null ? new RunSelection.OfJobs(Set.of(query.job())) : new RunSelection.All();
+        return read(reader -> {
+            Page<String> ids = Page.of(reader.runIds(selection, query.afterId(), query.size() + 1), query.size());
+            return new Page<>(RunViews.of(reader, new TreeMap<>(reader.runs(Set.copyOf(ids.items()))).values(), begun), ids.hasMore());
+        });
+    }
+
+    @Override
+    public Optional<OwedRun> getOwedRun(String id) {
+        return read(reader -> RunViews.of(reader, reader.runs(Set.of(id)).values(), begun)).stream().findFirst();
+    }
+
+    @Override
+    public List<Pause> pausesOn(JobKey key) {
+        return read(reader -> reader.jobs(Set.of(key)).values().stream().flatMap(job -> Holds.on(job, reader.pausedGroups()).stream()).toList());
+    }
+
+    @Override
+    public boolean checkExists(JobKey key) {
+        return !read(reader -> reader.jobs(Set.of(key))).isEmpty();
     }
 
     @Override
     public List<TriggerInfo> upcoming(int count) {
-        return read(reader -> TriggerViews.of(reader, reader.upcoming(Page.requireSize(count))));
+        return read(reader -> TriggerViews.of(reader, Payloads.first(new TriggerSearch(reader).upcoming(Page.requireSize(count)), StoredTrigger::weight, Payloads.PAGE_WEIGHT)));
     }
 
     @Override
@@ -154,12 +187,11 @@ public final class Queries implements Inspecting {
     @Override
     public List<RunningJob> runningJobs() {
         return read(reader -> {
-            List<Firing> firings = begun.read(reader, new FiringSelection.All());
-            Map<Long, Member> members =
-                    reader.members().stream().collect(Collectors.toMap(Member::id, member -> member));
-            return firings.stream()
-                    .sorted(Comparator.comparing(Firing::firedAt))
-                    .map(firing -> new RunningJob(firing, TriggerViews.nodeName(members, firing)))
+            List<StoredRun> runs = begun.all(reader);
+            Surroundings around = new Surroundings(reader, List.of());
+            return runs.stream()
+                    .sorted(Comparator.comparing(run -> run.claim().at()))
+                    .map(run -> new RunningJob(run.firing(), around.nodeOf(run)))
                     .toList();
         });
     }
@@ -171,7 +203,7 @@ public final class Queries implements Inspecting {
 
     @Override
     public Optional<Run> getRun(RunId id) {
-        return read(reader -> History.find(reader, id));
+        return read(reader -> Optional.ofNullable(reader.wholeEntries(Set.of(id)).get(id)));
     }
 
     @Override

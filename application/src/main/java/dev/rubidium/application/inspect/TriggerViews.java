@@ -1,130 +1,97 @@
 package dev.rubidium.application.inspect;
 
-import dev.rubidium.application.store.FiringSelection;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.store.StoreReader;
-import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.internal.limit.LimitKey;
-import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.internal.stored.TriggerStatus;
-import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.trigger.TriggerState;
+import dev.rubidium.query.OwedRun;
 import dev.rubidium.query.TriggerInfo;
-import java.time.Instant;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-
 /** Shows stored triggers as users know them, with the reason for their state. */
 final class TriggerViews {
-    private final Map<JobKey, StoredJob> jobs;
-    private final Map<Long, Member> members = new HashMap<>();
-    private final Set<String> knownTypes = new HashSet<>();
-    private final List<Firing> firings;
-    private final Map<JobKey, Firing> runOfJob = new HashMap<>();
-    private final Instant now;
-    private boolean anyNodeWorks;
+    private final Map<TriggerKey, StoredRun> ownRuns;
+    private final Surroundings around;
 
-    private TriggerViews(StoreReader reader, Collection<StoredTrigger> triggers) {
-        this.jobs = reader.jobs(triggers.stream().map(StoredTrigger::jobKey).collect(Collectors.toSet()));
-        this.now = reader.now();
-        for (Member member : reader.members()) {
-            members.put(member.id(), member);
-            if (member.isLive(now) && !member.standby()) {
-                anyNodeWorks = true;
-                knownTypes.addAll(member.jobTypes());
-            }
-        }
-        Set<JobKey> blockable = jobs.values().stream()
-                .filter(job -> !job.definition().concurrent())
-                .map(StoredJob::key)
-                .collect(Collectors.toCollection(HashSet::new));
-        Set<LimitKey> awaited = new HashSet<>();
-        for (StoredTrigger trigger : triggers) {
-            if (trigger.status().awaitsOwnRun()) {
-                blockable.add(trigger.jobKey());
-            } else if (trigger.status().waitingFor() != null) {
-                awaited.add(trigger.status().waitingFor());
-            }
-        }
-        this.firings = blockable.isEmpty() && awaited.isEmpty()
-                ? List.of()
-                : reader.firings(FiringSelection.Of.holding(awaited, blockable));
-        firings.forEach(firing -> runOfJob.putIfAbsent(firing.job(), firing));
+    TriggerViews(StoreReader reader, Collection<StoredTrigger> triggers) {
+        this.ownRuns = reader.firstRuns(triggers.stream()
+                .filter(trigger -> trigger.isComplete() || trigger.status().awaitsOwnRun())
+                .map(StoredTrigger::key)
+                .collect(Collectors.toSet()));
+        this.around = new Surroundings(reader, Stream.concat(triggers.stream(), ownRuns.values().stream()).toList());
     }
 
+    /** The triggers with their data. */
     static List<TriggerInfo> of(StoreReader reader, Collection<StoredTrigger> triggers) {
-        return triggers.isEmpty()
-                ? List.of()
-                : triggers.stream()
-                        .map(new TriggerViews(reader, triggers)::view)
-                        .toList();
+        Collection<StoredTrigger> whole = Payloads.ofTriggers(reader, triggers).values();
+        return whole.isEmpty() ? List.of() : whole.stream().map(new TriggerViews(reader, whole)::view).toList();
     }
 
-    static String nodeName(Map<Long, Member> members, Firing firing) {
-        Member member = members.get(firing.id().node());
-        return member == null ? Long.toHexString(firing.id().node()) : member.name();
+    /** The state under which a listing finds a trigger. It leaves out a run of its job that has not yet held it back. */
+    TriggerState listedState(StoredTrigger trigger) {
+        OwedRun run = waitingRun(trigger);
+        if (run != null) {
+            return switch (run.state()) {
+                case PAUSED -> TriggerState.PAUSED;
+                case BLOCKED -> TriggerState.BLOCKED;
+                case ERROR -> TriggerState.ERROR;
+                default -> TriggerState.WAITING;
+            };
+        }
+        boolean paused = !around.pausesOn(trigger).isEmpty();
+        TriggerState state = trigger.status().state();
+        if (trigger.waitingFor() instanceof Blocker.ByPause || (paused && trigger.waitingFor() != null)) {
+            state = state.on(TriggerState.Event.RELEASE);
+        }
+        return paused ? state.on(TriggerState.Event.PAUSE) : state;
+    }
+
+    /** A trigger with no further time stands for the run that it still has, while that waits. */
+    private @Nullable OwedRun waitingRun(StoredTrigger trigger) {
+        StoredRun run = trigger.isComplete() ? ownRuns.get(trigger.key()) : null;
+        return run == null || run.isClaimed() ? null : RunViews.ofWaiting(run, trigger, around);
     }
 
     /** A trigger is stored as blocked only once it is due, so that a run need not touch all its job's triggers. */
     private TriggerInfo view(StoredTrigger trigger) {
-        StoredJob job = jobs.get(trigger.jobKey());
-        Firing blocker = job != null && !job.definition().concurrent() ? runOfJob.get(job.key()) : null;
-        TriggerState state = blocker == null
-                ? trigger.status().state()
-                : trigger.status().state().on(TriggerState.Event.BLOCK);
+        OwedRun run = waitingRun(trigger);
+        TriggerState state = listedState(trigger);
+        if (run == null && around.runOf(trigger.jobKey()) != null) {
+            state = state.on(TriggerState.Event.BLOCK);
+        }
         return new TriggerInfo(
                 trigger.definition(),
                 state,
-                Optional.ofNullable(reason(trigger, state, blocker)),
+                run != null ? run.reason() : Optional.ofNullable(reason(trigger, state)),
                 trigger.zone(),
-                Optional.ofNullable(trigger.nextFireTime()),
+                Optional.ofNullable(run != null ? run.dueAt() : trigger.nextFireTime()),
                 Optional.ofNullable(trigger.progress().previousTime()),
                 trigger.progress().timesFired(),
                 trigger.declared(),
-                Optional.ofNullable(trigger.carried()));
+                Optional.ofNullable(run).map(OwedRun::occurrence),
+                List.copyOf(around.pausesOn(trigger)));
     }
 
-    private @Nullable String reason(StoredTrigger trigger, TriggerState state, @Nullable Firing blocker) {
-        TriggerStatus status = trigger.status();
+    private @Nullable String reason(StoredTrigger trigger, TriggerState state) {
         return switch (state) {
-            case ERROR -> status.error();
-            case PAUSED, PAUSED_BLOCKED -> status.pausedBy();
-            case BLOCKED -> blockage(trigger, blocker);
+            case ERROR -> trigger.status().error();
+            case PAUSED, PAUSED_BLOCKED -> around.describe(around.pausesOn(trigger), trigger, trigger.jobKey());
+            case BLOCKED -> around.blockage(trigger, ownRuns.get(trigger.key()));
             case COMPLETE -> null;
             case WAITING, ACQUIRED -> {
                 if (trigger.defect() != null) {
                     yield "its stored row cannot be read: " + trigger.defect();
                 }
-                if (!anyNodeWorks) {
-                    yield trigger.queuedAt().isAfter(now) ? null : "no node is running";
-                }
-                yield knownTypes.contains(trigger.jobType())
-                        ? null
-                        : "no live node knows job type " + trigger.jobType();
+                yield trigger.progress().excluded() ? "its calendar excludes all the times that it has left" : around.lackOfNodes(trigger, trigger.jobType());
             }
         };
-    }
-
-    private String blockage(StoredTrigger trigger, @Nullable Firing blocker) {
-        LimitKey limit = trigger.status().waitingFor();
-        if (limit instanceof LimitKey.Named) {
-            return "waiting for " + limit + ", which "
-                    + firings.stream()
-                            .filter(firing -> firing.countsAgainst(limit))
-                            .count() + " runs hold";
-        }
-        Firing run = blocker != null ? blocker : runOfJob.get(trigger.jobKey());
-        return run == null
-                ? "waiting for its turn"
-                : "waiting for run " + run.id() + " on node " + nodeName(members, run) + ", going since "
-                        + run.firedAt();
     }
 }

@@ -1,5 +1,6 @@
 package dev.rubidium.application.misfire;
 
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.application.acquire.DueBatch;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.NodeContext;
@@ -57,21 +58,15 @@ public final class MisfireHandler implements Duty {
         List<TriggerKey> keys = node.store()
                 .read(reader -> reader.misfired(node.jobTypes().get(), reader.now(), threshold, Demand.MAX_BATCH));
         Duration searchTime = node.since(searchedAt);
-        int handled = keys.isEmpty()
-                ? 0
-                : transactions.call(work -> {
-                    Instant now = work.fence(member, LockMode.SHARE);
-                    List<StoredTrigger> late =
-                            work.tx().lockTriggers(Set.copyOf(keys), LockMode.TRY).rows().values().stream()
-                                    .filter(trigger -> trigger.dueAt() != null
-                                            && node.jobTypes().get().contains(trigger.jobType()))
-                                    .filter(trigger -> trigger.defect() != null || trigger.hasMisfired(now, threshold))
-                                    .sorted(StoredTrigger.QUEUE_ORDER)
-                                    .toList();
-                    new DueBatch(work, late, now).handleMisfires();
-                    return late.size();
-                });
-        boolean more = keys.size() == Demand.MAX_BATCH && handled > 0;
+        boolean more = !keys.isEmpty() && transactions.call(work -> {
+            Instant now = work.fence(member, LockMode.SHARE);
+            List<StoredTrigger> late = work.tx().lockTriggers(Set.copyOf(keys), LockMode.TRY).rows().values().stream()
+                    .filter(trigger -> trigger.acquirableAt() != null && node.jobTypes().get().contains(trigger.jobType()))
+                    .filter(trigger -> trigger.defect() != null || trigger.hasMisfired(trigger.nextFireTime(), now, threshold))
+                    .sorted(Queued.ORDER)
+                    .toList();
+            return !late.isEmpty() && (!new DueBatch(work, late, now).handleMisfires() || keys.size() == Demand.MAX_BATCH);
+        });
         rest = more ? Duration.ZERO : Collections.min(List.of(searchTime.multipliedBy(REST_FACTOR), threshold));
         return more ? Duration.ZERO : INTERVAL;
     }

@@ -1,5 +1,8 @@
 package dev.rubidium.application.node;
 
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.Inspecting;
 import dev.rubidium.Pausing;
 import dev.rubidium.ResumePolicy;
@@ -243,5 +246,25 @@ abstract class DelegatingScheduler implements Scheduler {
     @Override
     public boolean checkExists(TriggerKey key) {
         return inspecting().checkExists(key);
+    }
+
+    @Override
+    public boolean checkExists(JobKey key) {
+        return inspecting().checkExists(key);
+    }
+
+    @Override
+    public Page<OwedRun> owedRuns(OwedRunQuery query) {
+        return inspecting().owedRuns(query);
+    }
+
+    @Override
+    public Optional<OwedRun> getOwedRun(String id) {
+        return inspecting().getOwedRun(id);
+    }
+
+    @Override
+    public List<Pause> pausesOn(JobKey key) {
+        return inspecting().pausesOn(key);
     }
 }

@@ -1,5 +1,8 @@
 package dev.rubidium.application.node;
 
+import dev.rubidium.application.inspect.StallReporter;
+import dev.rubidium.application.queue.QueueSweeper;
+import dev.rubidium.application.removal.OrphanSweeper;
 import dev.rubidium.Scheduler;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.SchedulerSettings;
@@ -8,7 +11,6 @@ import dev.rubidium.application.acquire.Acquirer;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.complete.Backlog;
 import dev.rubidium.application.complete.Completer;
-import dev.rubidium.application.complete.ContendedCompleter;
 import dev.rubidium.application.context.Alarms;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
@@ -20,8 +22,6 @@ import dev.rubidium.application.history.ActivityWriter;
 import dev.rubidium.application.history.Pruner;
 import dev.rubidium.application.history.Tally;
 import dev.rubidium.application.inspect.HealthCheck;
-import dev.rubidium.application.inspect.UnknownTypeReporter;
-import dev.rubidium.application.limit.QueueSweeper;
 import dev.rubidium.application.misfire.MisfireHandler;
 import dev.rubidium.application.recover.Recoverer;
 import dev.rubidium.application.run.BegunRuns;
@@ -62,7 +62,9 @@ final class Engine {
     private final JobRunner runner;
     private final Workers workers;
     private final Acquirer acquirer;
+    private final BegunRuns begunRuns;
     private final Cancellations cancellations;
+    private final HealthCheck healthCheck;
     private final ActivityWriter activity;
     private final List<SupervisedDuty> duties = new ArrayList<>();
     private volatile boolean started;
@@ -78,17 +80,19 @@ final class Engine {
         Executor executor = Objects.requireNonNull(ownExecutor != null ? ownExecutor : parts.executor());
         this.workers = new Workers(node, executor, runner, membership, backlog, demand);
         this.acquirer = new Acquirer(node, transactions, membership, workers, demand, backlog);
-        this.cancellations = new Cancellations(node, transactions, membership, workers);
+        this.begunRuns = new BegunRuns(workers, backlog);
+        this.cancellations = new Cancellations(node, transactions, membership, workers, begunRuns);
+        this.healthCheck = new HealthCheck(node, begunRuns);
         this.activity = new ActivityWriter(node, transactions, tally);
         membership.onLoss(workers::abandon);
 
         Alarms alarms = node.alarms();
-        ContendedCompleter contended = new ContendedCompleter(node, transactions, membership, backlog);
+        
         supervise("check in", membership, alarms.checkIn());
         supervise("recover nodes", new Recoverer(transactions, membership), alarms.recover());
         supervise("watch runs", new Watchdog(node, workers), alarms.watch());
-        supervise("store results", new Completer(transactions, membership, backlog, contended), alarms.complete());
-        supervise("store contended results", contended, alarms.completeContended());
+        supervise("store results", new Completer(transactions, membership, backlog), alarms.complete());
+        supervise("remove jobs", new OrphanSweeper(node, transactions, membership), alarms.removeJobs());
         supervise("start runs", new Starter(node, membership, workers, backlog), alarms.start());
         supervise("acquire triggers", acquirer, alarms.acquire());
         supervise(
@@ -96,10 +100,15 @@ final class Engine {
                 new MisfireHandler(node, transactions, membership, workers, demand),
                 alarms.misfire());
         supervise("cancel runs", cancellations, alarms.cancel());
-        supervise("release blocked triggers", new QueueSweeper(node, transactions, membership), alarms.release());
+        supervise("release blocked work", new QueueSweeper(node, transactions, membership), alarms.release());
         supervise("prune the history", new Pruner(node, transactions, membership, tally, demand), alarms.prune());
         supervise("store activity", activity, alarms.activity());
-        supervise("check job types", new UnknownTypeReporter(node), new Alarm(node.time()));
+        supervise("report stalls", new StallReporter(node), new Alarm(node.time()));
+        node.listeners().keepOffThreads(this::runsDutyOnCurrentThread);
+    }
+
+    BegunRuns begunRuns() {
+        return begunRuns;
     }
 
     Cancellations cancellations() {
@@ -112,7 +121,16 @@ final class Engine {
 
     /** Whether the calling thread does this node's work, for which a stop would wait. */
     boolean runsCurrentThread() {
-        return workers.runsCurrentThread() || duties.stream().anyMatch(SupervisedDuty::runsCurrentThread);
+        return workers.runsCurrentThread() || runsDutyOnCurrentThread() || node.listeners().runsCurrentThread();
+    }
+
+    private boolean runsDutyOnCurrentThread() {
+        for (SupervisedDuty duty : duties) {
+            if (duty.runsCurrentThread()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     void runAside(String purpose, Runnable task) {
@@ -154,8 +172,9 @@ final class Engine {
         driver.await(runsEnded, LAST_WAIT);
         driver.await(backlog::isEmpty, LAST_WAIT);
         driver.stop();
+        driver.await(node.listeners()::isIdle, LAST_WAIT);
         List<Firing> unfinished = Stream.concat(
-                        demand.isIdle() ? Stream.empty() : workers.running().stream(), backlog.firings().stream())
+                        demand.isIdle() ? Stream.empty() : workers.running().stream(), backlog.waitingFor(Duration.ZERO).stream())
                 .distinct()
                 .toList();
         leave(unfinished);
@@ -166,15 +185,15 @@ final class Engine {
     }
 
     Health health() {
-        List<String> problems = duties.stream()
-                .filter(SupervisedDuty::keepsFailing)
-                .map(duty -> "This node keeps failing to " + duty.name())
-                .toList();
-        return new HealthCheck(node, new BegunRuns(workers))
-                .check(
-                        !started || membership.member().isPresent(),
-                        workers.running().size(),
-                        problems);
+        List<String> problems = new ArrayList<>(node.listeners().problems());
+        duties.stream().filter(SupervisedDuty::keepsFailing).forEach(duty -> problems.add("This node keeps failing to " + duty.name()));
+        backlog.waitingFor(HealthCheck.PATIENCE).stream()
+                .map(Firing::job)
+                .distinct()
+                .limit(3)
+                .forEach(job -> problems.add("This node cannot store the end of a run of job " + job
+                        + ": the store is failing, or an open transaction has changed that job or its trigger"));
+        return healthCheck.check(!started || membership.member().isPresent(), workers.running().size(), problems);
     }
 
     private void leave(List<Firing> unfinished) {

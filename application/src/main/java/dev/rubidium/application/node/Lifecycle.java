@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 final class Lifecycle {
     private final NodeContext node;
     private final Engine engine;
+    private final NodeHooks hooks;
     private final CompletableFuture<ShutdownReport> report = new CompletableFuture<>();
     private volatile SchedulerState state = SchedulerState.STANDBY;
     private volatile @Nullable Thread stopper;
 
-    Lifecycle(NodeContext node, Engine engine) {
+    Lifecycle(NodeContext node, Engine engine, NodeHooks hooks) {
+        this.hooks = hooks;
         this.node = node;
         this.engine = engine;
     }
@@ -80,6 +82,7 @@ final class Lifecycle {
                 node.store().close();
             }
             announce(SchedulerState.SHUT_DOWN);
+            hooks.afterShutdown();
             report.complete(result);
         } catch (RuntimeException | Error failure) {
             report.completeExceptionally(failure);
@@ -107,6 +110,6 @@ final class Lifecycle {
     }
 
     private void announce(SchedulerState reached) {
-        node.listeners().tell(listener -> listener.stateChanged(reached));
+        node.listeners().tell(0, listener -> listener.stateChanged(reached));
     }
 }

@@ -1,5 +1,10 @@
 package dev.rubidium.application.node;
 
+import dev.rubidium.application.command.Calendars;
+import dev.rubidium.application.command.Limits;
+import dev.rubidium.application.pause.PauseCommands;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import java.util.function.Predicate;
 import dev.rubidium.Inspecting;
 import dev.rubidium.ListenerManager;
 import dev.rubidium.Pausing;
@@ -10,10 +15,8 @@ import dev.rubidium.ShutdownReport;
 import dev.rubidium.Snapshot;
 import dev.rubidium.application.command.Deletions;
 import dev.rubidium.application.command.ManualRuns;
-import dev.rubidium.application.command.PauseCommands;
 import dev.rubidium.application.command.Restoration;
 import dev.rubidium.application.command.SchedulingCommands;
-import dev.rubidium.application.command.SharedRules;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.history.Tally;
@@ -43,9 +46,16 @@ public final class SchedulerNode extends DelegatingScheduler {
     private final Inspecting inspecting;
     private final Engine engine;
     private final Lifecycle lifecycle;
+    private final NodeHooks hooks;
 
     /** A node in standby. */
     public SchedulerNode(NodeParts parts) {
+        this(parts, NodeHooks.NONE);
+    }
+
+    /** The same, with hooks into its life. */
+    public SchedulerNode(NodeParts parts, NodeHooks hooks) {
+        this.hooks = hooks;
         this.jobTypes = parts.jobTypes();
         this.node = NodeContext.create(
                 parts.settings(),
@@ -53,14 +63,14 @@ public final class SchedulerNode extends DelegatingScheduler {
                 parts.time(),
                 parts.seed(),
                 jobTypes::names,
-                parts.driver().gatherTime());
+                parts.driver());
         Tally tally = new Tally(node);
-        this.transactions = Transactions.of(node, tally::add);
+        this.transactions = Transactions.of(node, tally::add, this::recall);
         this.scheduling = new SchedulingCommands(node, transactions, jobTypes);
-        this.pausing = new PauseCommands(transactions);
+        this.pausing = new PauseCommands(node, transactions);
         this.engine = new Engine(node, parts, this, transactions, tally);
-        this.inspecting = new Queries(node, new BegunRuns(engine.workers()));
-        this.lifecycle = new Lifecycle(node, engine);
+        this.inspecting = new Queries(node, engine.begunRuns());
+        this.lifecycle = new Lifecycle(node, engine, hooks);
     }
 
     @Override
@@ -75,6 +85,8 @@ public final class SchedulerNode extends DelegatingScheduler {
 
     @Override
     public void start() {
+        hooks.beforeUse(this);
+        hooks.beforeStart(this);
         lifecycle.start();
     }
 
@@ -100,37 +112,42 @@ public final class SchedulerNode extends DelegatingScheduler {
 
     @Override
     public void addCalendar(String name, Calendar calendar, boolean replace) {
-        usable(transactions).run(work -> SharedRules.addCalendar(work, name, calendar, replace));
+        usable(transactions).run(work -> Calendars.add(work, name, calendar, replace));
     }
 
     @Override
     public boolean deleteCalendar(String name) {
-        return usable(transactions).call(work -> SharedRules.deleteCalendar(work, name));
+        return usable(transactions).call(work -> Calendars.delete(work, name));
     }
 
     @Override
     public void setLimit(String name, int maxRuns) {
-        usable(transactions).run(work -> SharedRules.setLimit(work, name, maxRuns));
+        usable(transactions).run(work -> Limits.set(work, name, maxRuns));
     }
 
     @Override
     public boolean removeLimit(String name) {
-        return usable(transactions).call(work -> SharedRules.removeLimit(work, name));
+        return usable(transactions).call(work -> Limits.remove(work, name));
     }
 
     @Override
     public boolean interrupt(JobKey job) {
-        return usable(engine).cancellations().cancel(job);
+        return usable(engine).cancellations().interrupt(job);
     }
 
     @Override
     public boolean interrupt(FiringId run) {
-        return usable(engine).cancellations().cancel(run);
+        return usable(engine).cancellations().interrupt(run);
+    }
+
+    @Override
+    public boolean cancelRun(String id) {
+        return usable(engine).cancellations().cancel(id);
     }
 
     @Override
     public Occurrence retry(RunId run) {
-        return usable(transactions).call(work -> ManualRuns.retry(work, run));
+        return usable(transactions).call(work -> ManualRuns.rerun(work, run));
     }
 
     @Override
@@ -140,7 +157,7 @@ public final class SchedulerNode extends DelegatingScheduler {
 
     @Override
     public void clear() {
-        usable(transactions).run(Deletions::clear);
+        new Deletions(node, usable(transactions)).clear();
     }
 
     @Override
@@ -173,8 +190,13 @@ public final class SchedulerNode extends DelegatingScheduler {
         return usable(inspecting);
     }
 
+    private void recall(Predicate<StoredRun> which) {
+        engine.workers().recall(which);
+    }
+
     private <T> T usable(T service) {
         lifecycle.requireUsable();
+        hooks.beforeUse(this);
         return service;
     }
 }

@@ -1,12 +1,12 @@
 package dev.rubidium.application.recover;
 
+import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.complete.Settlement;
 import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.duty.Duty;
-import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.internal.decision.Ending;
@@ -18,13 +18,16 @@ import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Recovers silent members, each in one transaction that ends its runs and deletes its row, which fences it. */
+/**
+ * Recovers silent members: ends their runs and deletes their rows, which fences them. Where some rows are busy, or the
+ * data is too much for one transaction, it expels the member instead and comes back for the rest.
+ */
 public final class Recoverer implements Duty {
     private static final Logger LOG = LoggerFactory.getLogger(Recoverer.class);
 
     private final Transactions transactions;
     private final Membership membership;
-    private int attempts;
+    
     private int steps;
 
     /** Recovers the peers that the check-ins have found silent. */
@@ -39,31 +42,32 @@ public final class Recoverer implements Duty {
             // Each step begins with another peer, so that one whose recovery keeps failing holds up no other.
             List<Member> peers = new ArrayList<>(membership.silentPeers());
             Collections.rotate(peers, steps++);
-            peers.forEach(peer -> transactions.run(work -> recover(work, self, peer.id())));
-            return UNTIL_WOKEN;
+            boolean more = false;
+            for (Member peer : peers) {
+                more |= transactions.call(work -> recover(work, self, peer.id()));
+            }
+            return more ? Duration.ZERO : UNTIL_WOKEN;
         });
     }
 
-    private void recover(UnitOfWork work, long self, long silent) {
+    /** Says whether it ended some runs and left others. */
+    private boolean recover(UnitOfWork work, long self, long silent) {
         Instant now = work.fence(self, LockMode.SHARE);
         Member peer = work.tx().tryLockMember(silent).orElse(null);
         if (peer == null || peer.isLive(now)) {
-            return;
+            return false;
         }
-        long startedThrough = work.tx().startedThrough(silent);
-        List<Ending> endings = work.tx().firings(new FiringSelection.OfMember(silent)).stream()
-                .map(firing -> Ending.cutOff(firing, peer.name(), startedThrough, now))
+        long mark = work.tx().startedThrough(silent);
+        List<Ending> endings = work.tx().claimed(new ClaimSelection.OfMember(silent)).stream()
+                .map(run -> Ending.cutOff(run, peer.name(), mark, now))
                 .toList();
-        Settlement.awaitLocks(work, endings, attempts++ & 1);
-        List<Ending> left = Settlement.settle(work, endings, now);
-        if (!left.isEmpty()) {
-            throw new StaleReadException(left.get(0).firing().job());
+        int left = Settlement.settle(work, endings, now).size();
+        if (left > 0) {
+            work.changes().members().update(peer);
+            return left < endings.size();
         }
         work.changes().members().delete(silent);
-        work.afterCommit(() -> LOG.warn(
-                "Recovered node {}, silent since {}: firings ended: {}",
-                peer.name(),
-                peer.checkedInAt(),
-                endings.size()));
+        work.afterCommit(() -> LOG.warn("Recovered node {}, silent since {}", peer.name(), peer.checkedInAt()));
+        return false;
     }
 }

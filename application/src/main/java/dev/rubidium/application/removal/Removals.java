@@ -1,28 +1,29 @@
 package dev.rubidium.application.removal;
 
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
-import dev.rubidium.application.limit.LimitQueues;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
-import dev.rubidium.application.store.RowChanges;
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import java.util.ArrayList;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-
 /** Deletes the triggers that are spent, and the jobs that go with their last trigger. */
 public final class Removals {
+    /** Whoever holds a job is most often another short transaction. */
+    private static final Duration BUSY_JOB_DELAY = Duration.ofMillis(10);
+
     private Removals() {}
 
     /** The limits that must be locked, before the jobs themselves, to write or delete these jobs. */
@@ -30,94 +31,75 @@ public final class Removals {
         return jobs.stream().map(LimitKey.OfJob::new).collect(Collectors.toSet());
     }
 
-    /**
-     * Deletes triggers that have ended without a run, such as by a misfire, and the jobs that this leaves empty. The
-     * jobs come out of order, so they are only tried.
-     *
-     * @return the triggers that had to be left alone because their jobs are busy
-     */
-    public static List<StoredTrigger> tryRemove(
-            UnitOfWork work, List<StoredTrigger> complete, Map<JobKey, StoredJob> jobs) {
+    /** Announces locked triggers that have just become complete, and deletes them, as far as they have no run left. */
+    public static void removeIfSpent(UnitOfWork work, Collection<StoredTrigger> complete, Map<JobKey, StoredJob> jobs) {
         if (complete.isEmpty()) {
-            return List.of();
+            return;
         }
-        Set<JobKey> atRisk = complete.stream()
-                .map(trigger -> jobs.get(trigger.jobKey()))
-                .filter(job -> job != null && job.goesWithLastTrigger())
-                .map(StoredJob::key)
+        Set<TriggerKey> haveFired = complete.stream()
+                .filter(trigger -> trigger.progress().timesFired() > 0)
+                .map(StoredTrigger::key)
                 .collect(Collectors.toSet());
-        Set<LimitKey> busyLimits =
-                work.tx().lockLimits(limitsOf(atRisk), LockMode.TRY).busy();
-        atRisk.removeIf(job -> busyLimits.contains(new LimitKey.OfJob(job)));
-        Locked<JobKey, StoredJob> locked = work.tx().lockJobs(atRisk, LockMode.TRY);
-        Map<Boolean, List<StoredTrigger>> busy = complete.stream()
-                .collect(Collectors.partitioningBy(trigger -> locked.busy().contains(trigger.jobKey())
-                        || busyLimits.contains(new LimitKey.OfJob(trigger.jobKey()))));
-        List<StoredTrigger> free = busy.getOrDefault(false, List.of());
-
-        removeSpent(work, free, Set.of());
-        removeOrphans(work, locked.rows().values());
-        return busy.getOrDefault(true, List.of());
+        Set<TriggerKey> withRuns = work.tx().firstRuns(haveFired).keySet();
+        List<StoredTrigger> spent = complete.stream().filter(trigger -> !withRuns.contains(trigger.key())).toList();
+        removeSpent(work, spent);
+        removeOrphans(work, spent.stream().map(trigger -> jobs.get(trigger.jobKey())).filter(Objects::nonNull).toList());
     }
 
-    /**
-     * Announces the complete triggers, of these locked ones, that have no run left, and deletes the undeclared ones.
-     *
-     * @param justRan the triggers of which this work ends a run
-     */
-    public static void removeSpent(UnitOfWork work, Collection<StoredTrigger> triggers, Set<TriggerKey> justRan) {
-        List<StoredTrigger> spent = new ArrayList<>();
-        Set<JobKey> mayBeRunning = new HashSet<>();
-        for (StoredTrigger trigger : triggers) {
-            if (trigger.isComplete()) {
-                spent.add(trigger);
-                if (trigger.progress().timesFired() > (justRan.contains(trigger.key()) ? 1 : 0)) {
-                    mayBeRunning.add(trigger.jobKey());
-                }
+    /** Announces locked, complete triggers that have no run left, and deletes the undeclared ones. */
+    public static void removeSpent(UnitOfWork work, Collection<StoredTrigger> spent) {
+        if (!spent.isEmpty() && work.node().listeners().anyOverrides("triggerFinalized")) {
+            for (StoredTrigger trigger : Payloads.ofTriggers(work.tx(), spent).values()) {
+                work.tell(trigger.weight(), listener -> listener.triggerFinalized(trigger.definition()));
             }
         }
-        Set<Long> running = LimitQueues.holders(work, Set.of(), mayBeRunning).stream()
-                .map(Firing::triggerIncarnation)
-                .collect(Collectors.toSet());
         for (StoredTrigger trigger : spent) {
-            if (running.contains(trigger.incarnation())) {
-                continue;
-            }
-            if (trigger.carried() == null) {
-                work.tell(listener -> listener.triggerFinalized(trigger.definition()));
-            }
             if (!trigger.declared()) {
                 work.changes().triggers().delete(trigger.key());
             }
         }
     }
 
-    /** Deletes those of these jobs, locked with their limits, that nothing needs once this work has committed. */
-    public static void removeOrphans(UnitOfWork work, Collection<StoredJob> jobs) {
-        Map<JobKey, StoredJob> orphans = new LinkedHashMap<>();
-        jobs.stream().filter(StoredJob::goesWithLastTrigger).forEach(job -> orphans.put(job.key(), job));
-        RowChanges<TriggerKey, StoredTrigger> triggers = work.changes().triggers();
-        triggers.inserted().values().forEach(trigger -> orphans.remove(trigger.jobKey()));
-        if (orphans.isEmpty()) {
-            return;
+    /**
+     * Deletes those of these jobs that go with their last trigger and have neither a trigger nor a run. It never waits,
+     * since an application's open transaction may share a job: the busy ones are left to the {@link OrphanSweeper}.
+     *
+     * @return the busy ones
+     */
+    public static Set<JobKey> removeOrphans(UnitOfWork work, Collection<StoredJob> jobs) {
+        Set<JobKey> keys = new LinkedHashSet<>();
+        jobs.stream().filter(StoredJob::goesWithLastTrigger).forEach(job -> keys.add(job.key()));
+        if (keys.isEmpty()) {
+            return Set.of();
         }
-        work.tx()
-                .jobsWithTriggers(new LinkedHashSet<>(orphans.keySet()), triggers.deleted())
-                .forEach(orphans::remove);
-        Set<JobKey> neededByRuns = orphans.values().stream()
-                .filter(job -> job.definition().isNeededAfterRun())
-                .map(StoredJob::key)
-                .collect(Collectors.toSet());
-        LimitQueues.holders(work, Set.of(), neededByRuns).forEach(firing -> orphans.remove(firing.job()));
-        orphans.values().forEach(job -> deleteJob(work, job));
+        work.flush();
+        Locked<JobKey, StoredJob> locked = work.tx().lockJobs(keys, LockMode.TRY);
+        Map<JobKey, StoredJob> orphans = new LinkedHashMap<>(locked.rows());
+        orphans.values().removeIf(job -> !job.goesWithLastTrigger());
+        work.tx().jobsInUse(orphans.keySet()).forEach(orphans::remove);
+
+        List<JobKey> withLimit = orphans.values().stream().filter(job -> !job.definition().concurrent()).map(StoredJob::key).toList();
+        Set<JobKey> busy = new HashSet<>(locked.busy());
+        work.tx().lockLimits(limitsOf(withLimit), LockMode.TRY).busy().forEach(limit -> busy.add(((LimitKey.OfJob) limit).job()));
+        for (StoredJob job : orphans.values()) {
+            if (!busy.contains(job.key())) {
+                JobKey key = job.key();
+                deleteJob(work, job);
+                work.tell(listener -> listener.jobDeleted(key));
+            }
+        }
+        if (!busy.isEmpty()) {
+            work.afterCommit(() -> work.node().jobsToCheck().addAll(busy));
+            work.ringAfterCommit(work.node().alarms().removeJobs(), BUSY_JOB_DELAY);
+        }
+        return busy;
     }
 
-    /** Deletes a locked job and its limit, but not its triggers. */
+    /** Deletes a locked job and its limit, but not its triggers or runs. */
     public static void deleteJob(UnitOfWork work, StoredJob job) {
         work.changes().jobs().delete(job.key());
         if (!job.definition().concurrent() || job.defect() != null) {
             work.changes().limits().delete(new LimitKey.OfJob(job.key()));
         }
-        work.tell(listener -> listener.jobDeleted(job.key()));
     }
 }

@@ -1,5 +1,9 @@
 package dev.rubidium.application.run;
 
+import dev.rubidium.application.context.Payloads;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.duty.Alarm;
 import java.time.Duration;
@@ -7,17 +11,28 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /** How much work the workers can take, and when acquisition should be told that they want more. */
 public final class Demand {
-    /** The most firings that one acquisition takes. */
+    /** The most runs that one acquisition takes. */
     public static final int MAX_BATCH = 1000;
 
-    /** Firings are taken ahead for about this much work, so that slow jobs are not hoarded. */
+    /** Runs are taken ahead for about this much work, so that slow jobs are not hoarded. */
     private static final double AHEAD_MICROS = 100_000;
 
     private static final int MAX_AHEAD = 2 * MAX_BATCH;
 
+    /** With so much data in hand nothing more is taken ahead, and with ten times as much nothing at all. */
+    private static final long AHEAD_WEIGHT = Payloads.BATCH_WEIGHT;
+
+    private static final long MAX_WEIGHT = 10 * AHEAD_WEIGHT;
+
+    /** How long a commit for some free workers waits for the others to come free. */
+    private static final Duration WAIT_FOR_WORKERS = Duration.ofMillis(2);
+
+    /** The same when nearly all are free already. */
+    private static final Duration WAIT_FOR_LAST_WORKERS = Duration.of(400, ChronoUnit.MICROS);
+
     private final NodeContext node;
-    private final Duration gatherTime;
-    private final Duration shortGatherTime;
+    private final AtomicLong weight = new AtomicLong();
+    
     private final AtomicInteger inFlight = new AtomicInteger();
     private final AtomicInteger finished = new AtomicInteger();
     private volatile int capacity;
@@ -28,8 +43,7 @@ public final class Demand {
     /** With every worker free. */
     public Demand(NodeContext node) {
         this.node = node;
-        this.gatherTime = node.gatherTime().dividedBy(10);
-        this.shortGatherTime = gatherTime.dividedBy(5);
+        
         this.capacity = node.settings().workers();
         this.sampledAt = node.time().monotonicMicros();
     }
@@ -45,13 +59,13 @@ public final class Demand {
         sampledAt = now;
         recentlyFinished = recentlyFinished * Math.exp(-windows) + finished.getAndSet(0) / Math.max(1, windows);
         int workers = node.settings().workers();
-        capacity = mayTakeAhead ? Math.max(workers, (int) Math.min(MAX_AHEAD, recentlyFinished)) : workers;
+        capacity = mayTakeAhead && weight.get() < AHEAD_WEIGHT ? Math.max(workers, (int) Math.min(MAX_AHEAD, recentlyFinished)) : workers;
         return room();
     }
 
-    /** How many more firings may be taken, ahead of the workers if that was planned. */
+    /** How many more runs may be taken, ahead of the workers if that was planned. */
     public int room() {
-        return Math.min(MAX_BATCH, capacity - inFlight.get());
+        return weight.get() >= MAX_WEIGHT ? 0 : Math.min(MAX_BATCH, capacity - inFlight.get());
     }
 
     /** The workers that have nothing to do, and nothing queued for them. */
@@ -78,16 +92,18 @@ public final class Demand {
     public void fellBehind(boolean canGoOn) {
         behind = true;
         node.alarms().misfire().ringWithin(Duration.ofSeconds(1));
-        if (canGoOn) {
+        if (canGoOn && weight.get() < MAX_WEIGHT) {
             askForWork(inFlight.get());
         }
     }
 
-    void taken(int count) {
-        inFlight.addAndGet(count);
+    void taken(List<Assignment> assignments) {
+        inFlight.addAndGet(assignments.size());
+        weight.addAndGet(assignments.stream().mapToLong(Assignment::weight).sum());
     }
 
-    void finished(boolean ran) {
+    void finished(Assignment assignment, boolean ran) {
+        weight.addAndGet(-assignment.weight());
         if (ran) {
             finished.incrementAndGet();
         }
@@ -108,7 +124,7 @@ public final class Demand {
         if (busy == 0) {
             alarm.ring();
         } else if (busy < workers) {
-            alarm.ringWithin(busy <= workers / 4 ? shortGatherTime : gatherTime);
+            alarm.ringWithin(node.batchingDelay(busy <= workers / 4 ? WAIT_FOR_LAST_WORKERS : WAIT_FOR_WORKERS));
         }
     }
 

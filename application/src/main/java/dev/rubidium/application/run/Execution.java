@@ -1,5 +1,9 @@
 package dev.rubidium.application.run;
 
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.JobExecutionContext;
 import dev.rubidium.Scheduler;
 import dev.rubidium.domain.data.JobDataMap;
@@ -37,15 +41,19 @@ final class Execution implements JobExecutionContext {
         this.assignment = assignment;
         this.runner = runner;
         this.queuedAt = queuedAt;
-        this.fireTime = assignment.firing().firedAt();
+        this.fireTime = assignment.run().claim().at();
     }
 
     Assignment assignment() {
         return assignment;
     }
 
-    Firing firing() {
-        return assignment.firing();
+    StoredRun run() {
+        return assignment.run();
+    }
+
+    RunState.Claimed claim() {
+        return run().claim();
     }
 
     long queuedAt() {
@@ -129,7 +137,7 @@ final class Execution implements JobExecutionContext {
 
     @Override
     public JobKey jobKey() {
-        return firing().job();
+        return run().jobKey();
     }
 
     @Override
@@ -143,7 +151,7 @@ final class Execution implements JobExecutionContext {
     @Override
     public JobDataMap triggerData() {
         if (triggerData == null) {
-            triggerData = firing().input().data().copy();
+            triggerData = run().input().data().copy();
         }
         return triggerData;
     }
@@ -151,19 +159,31 @@ final class Execution implements JobExecutionContext {
     @Override
     public JobDataMap mergedData() {
         if (mergedData == null) {
-            mergedData = assignment.job().data().mergedWith(firing().input().data());
+            RunInput input = run().input();
+            JobDataMap own = assignment.job().data();
+            mergedData = (input.inheritedData().isEmpty() ? own : input.inheritedData().mergedWith(own)).mergedWith(input.data());
         }
         return mergedData;
     }
 
     @Override
     public Occurrence occurrence() {
-        return firing().occurrence();
+        return run().occurrence();
+    }
+
+    @Override
+    public Origin origin() {
+        return run().input().origin();
+    }
+
+    @Override
+    public JobDataMap metadata() {
+        return run().input().metadata();
     }
 
     @Override
     public FiringId firingId() {
-        return firing().id();
+        return claim().id();
     }
 
     @Override
@@ -173,12 +193,12 @@ final class Execution implements JobExecutionContext {
 
     @Override
     public Optional<Instant> previousFireTime() {
-        return Optional.ofNullable(assignment.previousFireTime());
+        return Optional.ofNullable(run().input().previousFireTime());
     }
 
     @Override
     public Optional<Instant> nextFireTime() {
-        return Optional.ofNullable(assignment.nextFireTime());
+        return Optional.ofNullable(run().input().nextFireTime());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.rubidium.application.run;
 
+import dev.rubidium.domain.history.RunId;
 import dev.rubidium.JobExecutionException;
 import dev.rubidium.JobFactory;
 import dev.rubidium.Scheduler;
@@ -63,7 +64,7 @@ public final class JobRunner {
         MDC.put(MDC_OCCURRENCE, run.occurrenceId());
         try {
             Ending ending = runUnlessVetoed(run);
-            Run record = ending.run();
+            Run record = ending.entry();
             if (record != null) {
                 node.listeners()
                         .tellOfTrigger(run.triggerKey(), listener -> listener.triggerComplete(run, record.outcome()));
@@ -94,7 +95,7 @@ public final class JobRunner {
                 Throwable cancellation = new CancellationException("before it began");
                 listeners.tellOfJob(run.jobKey(), listener -> listener.jobWasExecuted(run, cancellation));
                 return run.interruption() == Interruption.SHUTDOWN
-                        ? Ending.handedBack(run.firing(), run.assignment().dueAt())
+                        ? Ending.handedBack(run.run())
                         : judge(run, cancellation);
             }
             Throwable failure = execute(run);
@@ -143,33 +144,20 @@ public final class JobRunner {
         }
         if (reason == null) {
             LOG.warn("Job {} failed", run.jobKey(), failure);
-            return new Ending(
-                    run.firing(),
-                    record(run, Outcome.FAILED, describe(failure)),
-                    run.assignment().dueAt(),
-                    request(failure),
-                    null);
+            return ending(run, Outcome.FAILED, describe(failure), null).with(request(failure), null);
         }
         Ending.DataChange data = failure == null ? run.dataChange() : null;
         String trace = failure == null ? "" : "\n" + describe(failure);
         return switch (reason) {
             case CANCELLED -> ending(run, Outcome.CANCELLED, "cancelled" + trace, data);
-            case TIMED_OUT ->
-                new Ending(
-                        run.firing(),
-                        record(
-                                run,
-                                Outcome.TIMED_OUT,
-                                "timed out after "
-                                        + Schedules.inWords(Objects.requireNonNull(
-                                                run.jobDetail().timeout())) + trace),
-                        run.assignment().dueAt(),
-                        request(failure),
-                        data);
+            case TIMED_OUT -> {
+                String limit = Schedules.inWords(Objects.requireNonNull(run.jobDetail().timeout()));
+                yield ending(run, Outcome.TIMED_OUT, "timed out after " + limit + trace, null).with(request(failure), data);
+            }
             case SHUTDOWN ->
                 ending(
                         run,
-                        run.firing().recoverable() ? Outcome.LOST : Outcome.FAILED,
+                        run.claim().recoverable() ? Outcome.LOST : Outcome.FAILED,
                         "cut off by the shutdown of node " + nodeName() + trace,
                         data);
             case LEASE_LOST -> ending(run, Outcome.LOST, "node " + nodeName() + " lost its lease", null);
@@ -177,19 +165,9 @@ public final class JobRunner {
     }
 
     private Ending ending(Execution run, Outcome outcome, @Nullable String detail, Ending.@Nullable DataChange data) {
-        return new Ending(
-                run.firing(), record(run, outcome, detail), run.assignment().dueAt(), Ending.Request.NOTHING, data);
-    }
-
-    private Run record(Execution run, Outcome outcome, @Nullable String detail) {
-        return Run.of(
-                run.firing(),
-                outcome,
-                run.assignment().dueAt(),
-                run.fireTime(),
-                node.clock().now(),
-                nodeName(),
-                detail);
+        RunId id = new RunId(outcome, node.clock().now(), run.firingId());
+        Ending ending = Ending.of(run.run(), id, run.fireTime(), nodeName(), detail);
+        return data == null ? ending : ending.with(Ending.Request.NOTHING, data);
     }
 
     private static JobExecutionException.Directive directive(@Nullable Throwable failure) {
@@ -213,9 +191,7 @@ public final class JobRunner {
         return text.toString().strip();
     }
 
-    Ending cancelledUnstarted(Execution run) {
-        return ending(run, Outcome.CANCELLED, "cancelled before it began", null);
-    }
+    
 
     /** The ending of a run whose own handling threw, as a broken exception or logger can make it. */
     Ending broken(Execution run, Throwable failure) {

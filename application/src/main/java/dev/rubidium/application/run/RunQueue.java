@@ -1,5 +1,7 @@
 package dev.rubidium.application.run;
 
+import java.util.ArrayList;
+import java.util.function.Predicate;
 import dev.rubidium.domain.firing.FiringId;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -14,7 +16,7 @@ final class RunQueue {
     private final Deque<Execution> held = new ArrayDeque<>();
 
     void add(Execution run) {
-        (held.isEmpty() && !run.firing().awaitsMark() ? ready : held).add(run);
+        (held.isEmpty() && !run.claim().awaitsMark() ? ready : held).add(run);
     }
 
     int readyCount() {
@@ -56,23 +58,24 @@ final class RunQueue {
     /** Frees the runs that were held only by their place behind others, and says whether there were any. */
     boolean releaseFreeHead() {
         int before = ready.size();
-        while (!held.isEmpty() && !held.element().firing().awaitsMark()) {
+        while (!held.isEmpty() && !held.element().claim().awaitsMark()) {
             ready.add(held.remove());
         }
         return ready.size() > before;
     }
 
-    /** Removes the runs that were queued up to a time, and returns when the first of the rest was. */
-    long removeQueuedBefore(long monotonicMicros, Consumer<Execution> removed) {
-        for (Deque<Execution> part : List.of(ready, held)) {
-            while (!part.isEmpty()) {
-                if (part.element().queuedAt() > monotonicMicros) {
-                    return part.element().queuedAt();
-                }
-                removed.accept(part.remove());
-            }
-        }
-        return Long.MAX_VALUE;
+    /** Removes the chosen runs, and returns them. */
+    List<Execution> remove(Predicate<Execution> which) {
+        List<Execution> removed = new ArrayList<>();
+        ready.removeIf(run -> which.test(run) && removed.add(run));
+        held.removeIf(run -> which.test(run) && removed.add(run));
+        return removed;
+    }
+
+    /** When the first run was queued, by the monotonic clock. */
+    long oldestQueuedAt() {
+        Execution first = ready.isEmpty() ? held.peek() : ready.peek();
+        return first == null ? Long.MAX_VALUE : first.queuedAt();
     }
 
     void copyTo(List<Execution> runs) {

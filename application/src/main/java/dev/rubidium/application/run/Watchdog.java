@@ -20,7 +20,7 @@ public final class Watchdog implements Duty {
     public Duration step() {
         long now = node.time().monotonicMicros();
         workers.interrupt(run -> run.deadline() <= now && !run.isCancelled(), Interruption.TIMED_OUT);
-        long oldestQueued = workers.handBackQueuedBefore(now - Workers.MAX_WAIT_MICROS);
+        long oldestQueued = workers.handBack(run -> run.queuedAt() <= now - Workers.MAX_WAIT_MICROS);
         long next = oldestQueued == Long.MAX_VALUE ? oldestQueued : oldestQueued + Workers.MAX_WAIT_MICROS;
         for (Execution run : workers.snapshot(false)) {
             if (run.deadline() > now) {

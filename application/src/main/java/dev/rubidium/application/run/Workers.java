@@ -1,5 +1,7 @@
 package dev.rubidium.application.run;
 
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.complete.Backlog;
 import dev.rubidium.application.context.NodeContext;
@@ -39,6 +41,7 @@ public final class Workers {
     private final Demand demand;
     private final ReentrantLock lock = new ReentrantLock();
     private final RunQueue queue = new RunQueue();
+    private final PendingRecalls pendingRecalls = new PendingRecalls();
     private final Set<Execution> running = new LinkedHashSet<>();
     private @Nullable FiringId begunBeyondMark;
     private int runners;
@@ -70,7 +73,7 @@ public final class Workers {
     /** Takes no more work, and hands back what has not started. */
     public void close() {
         accepting = false;
-        handBackQueuedBefore(Long.MAX_VALUE);
+        handBack(run -> true);
     }
 
     /** Whether it takes work. */
@@ -78,19 +81,45 @@ public final class Workers {
         return accepting;
     }
 
-    /** Queues committed firings, in order. */
-    public void dispatch(List<Assignment> assignments) {
-        if (assignments.isEmpty()) {
-            return;
+    /** Notes that an acquisition is beginning, so that a recall from now on reaches its runs. */
+    public void expectDispatch() {
+        lock.lock();
+        try {
+            pendingRecalls.begin();
+        } finally {
+            lock.unlock();
         }
+    }
+
+    /** Hands back the chosen runs that have not begun, so that they are decided on anew. */
+    public void recall(Predicate<StoredRun> which) {
+        lock.lock();
+        try {
+            pendingRecalls.add(which);
+        } finally {
+            lock.unlock();
+        }
+        handBack(run -> which.test(run.run()));
+    }
+
+    /** Queues committed claims, in order. */
+    public void dispatch(List<Assignment> assignments) {
         long now = node.time().monotonicMicros();
-        demand.taken(assignments.size());
+        demand.taken(assignments);
         boolean start;
         lock.lock();
         try {
-            assignments.forEach(assignment -> queue.add(new Execution(assignment, runner, now)));
-            if (!accepting) {
-                handBackQueuedBefore(Long.MAX_VALUE);
+            Predicate<StoredRun> recalled = pendingRecalls.end().orElse(run -> false);
+            if (assignments.isEmpty()) {
+                return;
+            }
+            for (Assignment assignment : assignments) {
+                Execution run = new Execution(assignment, runner, now);
+                if (accepting && !recalled.test(assignment.run())) {
+                    queue.add(run);
+                } else {
+                    finish(run, unstarted(run));
+                }
             }
             start = claimRunner();
             askToAdmit();
@@ -106,7 +135,7 @@ public final class Workers {
 
     /** The runs that have started and not ended. */
     public List<Firing> running() {
-        return snapshot(false).stream().map(Execution::firing).toList();
+        return snapshot(false).stream().map(run -> run.run().firing()).toList();
     }
 
     /** Whether the calling thread is inside a job or one of its listeners. */
@@ -164,14 +193,15 @@ public final class Workers {
         }
     }
 
-    /** Hands back the runs that were queued up to a time, and returns when the first of the rest was. */
-    long handBackQueuedBefore(long monotonicMicros) {
+    /** Hands back the chosen runs of the queue, and returns when the first of the rest was queued. */
+    long handBack(Predicate<Execution> which) {
         long oldest;
         boolean start;
         lock.lock();
         try {
             // Under the lock, so that the starter sees each run either in the queue or in the backlog.
-            oldest = queue.removeQueuedBefore(monotonicMicros, run -> finish(run, unstarted(run)));
+            queue.remove(which).forEach(run -> finish(run, unstarted(run)));
+            oldest = queue.oldestQueuedAt();
             start = queue.releaseFreeHead() && claimRunner();
             askToAdmit();
         } finally {
@@ -292,8 +322,7 @@ public final class Workers {
                 return null;
             }
             running.add(next);
-            if (next.firing().status() == Firing.Status.RESERVED
-                    && next.firing().recoverable()) {
+            if (next.claim().reserved() && next.claim().recoverable()) {
                 begunBeyondMark = next.firingId();
                 node.alarms().start().ringWithin(MARK_DELAY);
             }
@@ -309,16 +338,15 @@ public final class Workers {
 
     private Ending unstarted(Execution run) {
         run.end();
-        return run.interruption() == Interruption.CANCELLED
-                ? runner.cancelledUnstarted(run)
-                : Ending.handedBack(run.firing(), run.assignment().dueAt());
+        return Ending.handedBack(run.run());
     }
 
     private void finish(Execution run, Ending ending) {
-        Firing firing = run.firing();
+        RunState.Claimed claim = run.claim();
         // In a rush, the next batch comes soon enough for the jobs that wait only for themselves.
-        boolean limited = firing.input().limit() != null || (!firing.concurrent() && !demand.isRushing());
-        backlog.add(ending, limited || run.assignment().awaited() || !accepting);
-        demand.finished(ending.run() != null);
+        boolean limited = claim.limit() != null || (!claim.concurrent() && !demand.isRushing());
+        boolean ran = ending.entry() != null;
+        backlog.add(ending, limited || run.assignment().awaited() || !ran || !accepting);
+        demand.finished(run.assignment(), ran);
     }
 }

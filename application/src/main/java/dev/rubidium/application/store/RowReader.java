@@ -61,6 +61,9 @@ public interface RowReader {
     /** Entries of the history by id, with their data. */
     Map<RunId, Run> wholeEntries(Set<RunId> ids);
 
+    /** When an attempt at this run succeeded, at or after the given time, if the history has such an entry. */
+    Optional<Instant> successOf(String occurrenceId, Instant from);
+
     /** The first keys of a selection that follow a key, in order. Going through all the pages must take linear time. */
     List<TriggerKey> triggerKeys(TriggerSelection selection, @Nullable TriggerKey after, int count);
 

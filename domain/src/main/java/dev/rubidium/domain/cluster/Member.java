@@ -33,8 +33,8 @@ public record Member(
         return checkedInAt.plus(lease);
     }
 
-    /** Whether its lease still holds. */
+    /** Whether its lease still holds. A check-in far in the future was made while the clock was wrong, and proves nothing. */
     public boolean isLive(Instant now) {
-        return !now.isAfter(expiresAt());
+        return !now.isAfter(expiresAt()) && !checkedInAt.isAfter(now.plus(lease));
     }
 }

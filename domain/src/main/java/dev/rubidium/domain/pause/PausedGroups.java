@@ -26,6 +26,17 @@ public record PausedGroups(boolean all, Set<String> triggerGroups, Set<String> j
         jobGroups = Set.copyOf(jobGroups);
     }
 
+    /** Each of these pauses. */
+    public List<Pause> asList() {
+        List<Pause> pauses = new ArrayList<>();
+        triggerGroups.stream().sorted().map(Pause.OfTriggerGroup::new).forEach(pauses::add);
+        jobGroups.stream().sorted().map(Pause.OfJobGroup::new).forEach(pauses::add);
+        if (all) {
+            pauses.add(new Pause.OfEverything());
+        }
+        return pauses;
+    }
+
     /** Those of these pauses that cover a job's work, under the given trigger or none. */
     public List<Pause> covering(@Nullable TriggerKey trigger, JobKey job) {
         List<Pause> pauses = new ArrayList<>(0);

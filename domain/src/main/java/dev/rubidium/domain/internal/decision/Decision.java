@@ -1,5 +1,6 @@
 package dev.rubidium.domain.internal.decision;
 
+import dev.rubidium.domain.internal.stored.Blocker;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.RunState;
@@ -16,6 +17,13 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Decision {
     /** Whether an attempt is to be claimed. */
     boolean starts();
+
+    /** Whether it puts the work in the queue behind a limit. */
+    default boolean waitsForLimit() {
+        return this instanceof OfTrigger of
+                ? of.after().waitingFor() instanceof Blocker.ByLimit
+                : this instanceof HoldRun hold && hold.state().waitingFor() instanceof Blocker.ByLimit;
+    }
 
     /**
      * For a trigger.

@@ -86,6 +86,18 @@ public record Ending(
         return new Ending(run, entry, asked, saved);
     }
 
+    /** This end with less to store, after the store has refused it for its size. First the saved data goes, then the input. */
+    public Ending tooLarge(String cause) {
+        if (entry == null) {
+            return this;
+        }
+        if (dataChange != null) {
+            RunId failed = new RunId(Outcome.FAILED, entry.endedAt(), entry.id().firing());
+            return of(run, failed, entry.startedAt(), entry.node(), "its job's data could not be saved: " + cause).with(Request.NO_RETRY, null);
+        }
+        return new Ending(run.withDefect(cause), entry.keeping(null, null), request, null);
+    }
+
     /** Whether the job returned normally. */
     public boolean succeeded() {
         return entry != null && entry.outcome() == Outcome.SUCCEEDED;

@@ -36,6 +36,15 @@ public final class Holds {
                 groups.covering(run.input().origin().hasTrigger() ? run.triggerKey() : null, run.jobKey()));
     }
 
+    /** Every pause of a job or a group that would hold a trigger. */
+    public static List<Pause> possibleOn(StoredTrigger trigger) {
+        return List.of(
+                new Pause.OfJob(trigger.jobKey()),
+                new Pause.OfTriggerGroup(trigger.key().group()),
+                new Pause.OfJobGroup(trigger.jobKey().group()),
+                new Pause.OfEverything());
+    }
+
     /** The pauses in words, with the reasons that the trigger and the job give for their own. */
     public static String describe(List<Pause> pauses, @Nullable StoredTrigger trigger, @Nullable StoredJob job) {
         return pauses.stream()

@@ -68,18 +68,18 @@ public record NextStep(@Nullable StoredRun again, @Nullable JobKey followUp, Ver
                 .orElseGet(() -> new NextStep(null, detail.onFailure().followUp(), Verdict.FAILED));
     }
 
-    /** What the follow-up of a run is given: that run's data, and why it ended. */
-    public static RunInput followUpInput(StoredRun run, Run entry, StoredJob job) {
+    /** What the follow-up of a run is given: the data of that run and its job, and why it ended. */
+    public static RunInput followUpInput(StoredRun run, Run entry, JobDataMap jobData) {
         RunInput input = run.input();
         String error = entry.outcome() == Outcome.SUCCEEDED
                 ? null
                 : Names.shorten(
                         String.valueOf(entry.detail()).lines().findFirst().orElse(""), MAX_ERROR_LENGTH);
-        JobDataMap inherited = input.inheritedData().mergedWith(job.data());
+        JobDataMap inherited = input.inheritedData().mergedWith(jobData);
         return new RunInput(
                 new Origin.FollowUp(run.jobKey(), run.id(), error),
                 input.data(),
-                inherited.isWithinLimit() ? inherited.readOnlyCopy() : job.data(),
+                inherited.isWithinLimit() ? inherited.readOnlyCopy() : jobData,
                 input.metadata(),
                 input.priority(),
                 null,

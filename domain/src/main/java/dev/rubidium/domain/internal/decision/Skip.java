@@ -46,7 +46,7 @@ public record Skip(StoredTrigger trigger, Occurrence first, long count, String r
     }
 
     /** Drops every time before now. */
-    public static Skip toNow(StoredTrigger late, Timeline timeline, Instant now) {
+    static Skip toNow(StoredTrigger late, Timeline timeline, Instant now) {
         return new Skip(
                 late.moved(timeline, times -> times.skipTo(late.position(), now).position(), now),
                 late.occurrence(),

@@ -1,5 +1,6 @@
 package dev.rubidium.domain.internal.decision;
 
+import java.util.List;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.internal.stored.CallOff;
 import dev.rubidium.domain.internal.stored.StoredRun;
@@ -39,7 +40,8 @@ public final class TriggerMoves {
      * firing left it.
      */
     public static Optional<StoredTrigger> beforeFiring(
-            StoredTrigger trigger, StoredRun run, Timeline timeline, Instant now) {
+            StoredTrigger trigger, StoredRun run, Map<String, Calendar> calendars, Instant now) {
+        String calendar = trigger.definition().options().calendar();
         StoredRun.Place place = run.place();
         TriggerProgress progress = trigger.progress();
         if (place == null
@@ -48,15 +50,14 @@ public final class TriggerMoves {
                 || !run.wasFiredBy(trigger)
                 || trigger.status().error() != null
                 || !place.position().planned().equals(progress.previousTime())
-                || !(trigger.status().awaitsOwnRun()
-                        || Objects.equals(trigger.nextFireTime(), run.input().nextFireTime()))) {
+                || !(trigger.hasFixedDelay() ? trigger.status().awaitsOwnRun() : Objects.equals(trigger.nextFireTime(), run.input().nextFireTime()))) {
             return Optional.empty();
         }
         return Optional.of(trigger.with(
                         TriggerStatus.WAITING,
                         progress.withFirings(run.input().previousFireTime(), progress.timesFired() - 1))
                 .paused(trigger.status().pausedBy())
-                .moved(timeline, times -> Optional.of(place.position()), now));
+                .moved(trigger.timeline(calendar == null ? null : calendars.get(calendar)), times -> Optional.of(place.position()), now));
     }
 
     /** After the last run that it waited for has ended. A fixed delay that has fired counts from that end. */
@@ -86,15 +87,25 @@ public final class TriggerMoves {
         Optional<Position> from = trigger.progress().excluded()
                 ? trigger.timeline(null).skipTo(trigger.position(), now).position()
                 : Optional.of(trigger.position());
-        return trigger.moved(
+        StoredTrigger moved = trigger.moved(
                 trigger.timeline(calendar),
-                times -> from.flatMap(position ->
-                        times.recalculate(position, trigger.progress().previousTime(), now)),
+                times -> from.flatMap(position -> times.recalculate(position, trigger.progress().previousTime(), now)),
                 now);
+        // Its excluded times have all passed, so it is due, and the acquisition that takes it removes it.
+        return moved.isComplete() ? trigger : moved;
     }
 
-    /** At its first time from now on, for a trigger that was moved while the store's clock was ahead. */
-    public static StoredTrigger afterClockJump(StoredTrigger trigger, Timeline timeline, Instant now) {
+    /** Goes on from now: drops the times that have passed, or comes back from where a jump of the clock has left it. */
+    public static Decision fromNow(StoredTrigger trigger, Map<String, Calendar> calendars, Instant now) {
+        Timeline timeline = trigger.timelineIn(calendars);
+        if (trigger.progress().isAheadOf(now)) {
+            return Decision.OfTrigger.only(trigger, afterClockJump(trigger, timeline, now));
+        }
+        Skip skip = Skip.toNow(trigger, timeline, now);
+        return new Decision.OfTrigger(trigger, List.of(skip), null, skip.trigger());
+    }
+
+    private static StoredTrigger afterClockJump(StoredTrigger trigger, Timeline timeline, Instant now) {
         TriggerProgress progress = trigger.progress();
         Instant previous = progress.previousTime();
         // A trigger that was given no start, and was stored during the jump, was meant to begin at once.

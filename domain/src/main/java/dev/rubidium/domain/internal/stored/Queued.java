@@ -33,12 +33,22 @@ public sealed interface Queued permits StoredTrigger, StoredRun {
     /** Its job's key. */
     JobKey jobKey();
 
+    /** Its job's type. */
+    String jobType();
+
+    /** When it is due. */
+    Instant dueTime();
+
     /** Its place in the queue. */
     Instant queuedAt();
 
     /** When an acquisition should take it, or null if it is not in the queue of due work. */
     @Nullable
     Instant acquirableAt();
+
+    /** What it is queued behind. */
+    @Nullable
+    Blocker waitingFor();
 
     /** Higher goes first. */
     int priority();

@@ -102,6 +102,16 @@ public record StoredRun(
         return occurrence.cause() == Occurrence.Cause.SCHEDULE;
     }
 
+    /** Whether it is one of a trigger's times that nothing has begun. Those go with the trigger, and leave no record. */
+    public boolean isUnbegunOccurrence() {
+        return isUntried() || occurrence.cause() == Occurrence.Cause.BACKFILL;
+    }
+
+    /** Whether both copies of a run wait, or both have the same claim. */
+    public boolean isAtSameAttemptAs(StoredRun other) {
+        return isClaimed() ? other.isClaimed() && claim().id().equals(other.claim().id()) : !other.isClaimed();
+    }
+
     /** Whether this is the job that it was made for, and not another that has taken the key. */
     public boolean isOf(StoredJob job) {
         return job.incarnation() == jobIncarnation;
@@ -122,6 +132,11 @@ public record StoredRun(
     }
 
     @Override
+    public Instant dueTime() {
+        return dueAt;
+    }
+
+    @Override
     public Instant queuedAt() {
         return state instanceof RunState.Waiting waiting && waiting.notBefore() != null
                 ? Times.later(dueAt, waiting.notBefore())
@@ -133,6 +148,11 @@ public record StoredRun(
         return state instanceof RunState.Waiting waiting && waiting.waitingFor() == null && waiting.error() == null
                 ? queuedAt()
                 : null;
+    }
+
+    @Override
+    public @Nullable Blocker waitingFor() {
+        return state instanceof RunState.Waiting waiting ? waiting.waitingFor() : null;
     }
 
     @Override
@@ -179,6 +199,11 @@ public record StoredRun(
                 dueAt,
                 callOff,
                 state);
+    }
+
+    /** With data that cannot be used, for this reason. */
+    public StoredRun withDefect(String reason) {
+        return new StoredRun(jobKey, jobIncarnation, input, place, byHand, reason, occurrence, jobType, dueAt, callOff, state);
     }
 
     /** Due again after an attempt. */

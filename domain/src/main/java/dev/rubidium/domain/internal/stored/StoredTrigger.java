@@ -134,6 +134,11 @@ public record StoredTrigger(
     }
 
     @Override
+    public @Nullable Blocker waitingFor() {
+        return status.waitingFor();
+    }
+
+    @Override
     public int priority() {
         return definition.priority();
     }
@@ -165,6 +170,11 @@ public record StoredTrigger(
         return status.state() == TriggerState.COMPLETE;
     }
 
+    /** Whether it stands at a time from which a command can move it on. */
+    public boolean isMovable() {
+        return nextFireTime() != null && defect == null && status.error() == null && !status.awaitsOwnRun();
+    }
+
     /** Whether its schedule has one time only. */
     public boolean isOneOff() {
         return definition.schedule() instanceof SimpleSchedule simple && simple.isOneShot();
@@ -175,7 +185,13 @@ public record StoredTrigger(
         return definition.schedule() instanceof FixedDelaySchedule;
     }
 
+    /** Whether it cannot go on as it should until the end of its run is stored. */
+    public boolean waitsForRunEnds() {
+        return hasFixedDelay() || definition.options().overlap() == OverlapPolicy.SKIP;
+    }
+
     /** The planned time of its present occurrence, with its jitter. One whose times are all excluded is due at its end. */
+    @Override
     public Instant dueTime() {
         Position position = progress.position();
         if (position == null) {

@@ -1,5 +1,6 @@
 package dev.rubidium.domain.internal.stored;
 
+import java.time.Duration;
 import dev.rubidium.domain.internal.timeline.Position;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,14 @@ public record TriggerProgress(
 
     /** Not yet fired, and not yet placed. */
     public static final TriggerProgress NONE = new TriggerProgress(null, 0, false, Instant.EPOCH, null, 0, 0);
+
+    /** The store's clock may be set back by this much without that counting as a jump. */
+    public static final Duration CLOCK_TOLERANCE = Duration.ofMinutes(1);
+
+    /** Whether the store's clock showed a later time than this when the trigger was put at its position. */
+    public boolean isAheadOf(Instant now) {
+        return movedAt.isAfter(now.plus(CLOCK_TOLERANCE));
+    }
 
     /** With another count of failures. */
     public TriggerProgress withFailures(int count) {

@@ -1,2 +1,0 @@
-/** Internal: moves the queues behind limits. */
-package dev.rubidium.application.limit;

@@ -1,0 +1,2 @@
+/** The calls that pause and resume. */
+package dev.rubidium.application.pause;

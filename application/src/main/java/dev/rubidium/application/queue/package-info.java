@@ -1,0 +1,2 @@
+/** The queues behind limits and pauses. */
+package dev.rubidium.application.queue;
