@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -111,6 +112,30 @@ class QuartzRowsTest {
             quartz.execute("UPDATE QRTZ_TRIGGERS SET PREV_FIRE_TIME = 60000");
             assertThat(Outcome.of("import-quartz", "--url", quartz.url()).succeeded())
                     .contains("not clustered");
+        }
+    }
+
+    @Test
+    void aStepOfAWholeHourIsCarriedAndADailyRunThatQuartzDoublesIsReported() throws Exception {
+        try (QuartzFixture quartz = withOneJob()) {
+            quartz.execute("""
+                    INSERT INTO QRTZ_TRIGGERS VALUES ('billing', 'hourly', 'g', 'invoice', 'g', NULL, %1$d, -1, 5, 'WAITING', 'CRON', %1$d, 0, NULL, 0, NULL);
+                    INSERT INTO QRTZ_CRON_TRIGGERS VALUES ('billing', 'hourly', 'g', '0 0/60 * * * ?', 'UTC');
+                    INSERT INTO QRTZ_TRIGGERS VALUES ('billing', 'daily', 'g', 'invoice', 'g', NULL, %2$d, -1, 5, 'WAITING', 'DAILY_I', %2$d, 0, NULL, 0, NULL);
+                    INSERT INTO QRTZ_SIMPROP_TRIGGERS VALUES ('billing', 'daily', 'g', 'HOUR', '1,2,3,4,5,6,7', '0,0,0,23,59,59', 24, 0, -1, 0, NULL, NULL, 0, 0)""".formatted(
+                            JANUARY_31.toEpochMilli(),
+                            Instant.parse("2041-01-31T05:00:00Z").toEpochMilli()));
+
+            ImportPlan plan = ImportPlan.read(
+                    new QuartzDatabase(quartz.url(), null, null, "QRTZ_"),
+                    Optional.empty(),
+                    Optional.of(ZoneId.of("America/New_York")));
+
+            assertThat(plan.snapshot().triggers())
+                    .extracting(at -> at.trigger().key().name())
+                    .containsOnly("hourly", "daily");
+            assertThat(String.join("\n", plan.report().lines()))
+                    .contains("On 2041-11-03 the clocks go back. It fires once");
         }
     }
 

@@ -21,6 +21,7 @@ enum Field {
 
     private static final Pattern ITEM = Pattern.compile("(?:\\*|(\\w+)(?:-(\\w+))?)?(?:/(\\d+))?");
     private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
+    private static final Pattern JENKINS_HASH = Pattern.compile("H(?:[(/].*)?");
     private static final int SHORTEST_NAME = 3;
 
     private final String label;
@@ -58,11 +59,15 @@ enum Field {
     }
 
     private BitSet parseItem(String item) {
+        if (JENKINS_HASH.matcher(item).matches()) {
+            throw refuse(
+                    item, "H belongs to Jenkins. To spread runs out, write a fixed time and give the trigger a jitter");
+        }
         Matcher parts = ITEM.matcher(item);
         if (!parts.matches()) {
             throw junk(item);
         }
-        int step = parts.group(3) == null ? 0 : number(parts.group(3), 0, max, "step", item);
+        int step = parts.group(3) == null ? 0 : number(parts.group(3), 0, longestStep(), "step", item);
         int from = parts.group(1) == null ? 0 : value(parts.group(1)) - min;
         int to = step > 0 || item.startsWith("*") ? Math.max(from, size() - 1) : from;
         if (parts.group(2) != null) {
@@ -77,6 +82,11 @@ enum Field {
             values.set(i % size());
         }
         return values;
+    }
+
+    /** A step of a whole round, such as 60 minutes, means once a round. A longer one would not give what it seems to. */
+    private int longestStep() {
+        return Math.max(max, size());
     }
 
     private int size() {

@@ -23,6 +23,10 @@ class CronSyntaxTest {
             /35 * * * * ?                  | 0,35 * * * * ?
             5/15 * * * * ?                 | 5,20,35,50 * * * * ?
             0 0 22-4/3 * * ?               | 0 0 1,4,22 * * ?
+            0/60 0/60 * * * ?              | 0 0 * * * ?
+            0 45 11/24 ? * *               | 0 45 11 * * ?
+            0 */24 * * *                   | 0 0 0 * * ?
+            0 50-10/60 * * * ?             | 0 50 * * * ?
             0 5/0 * * * ?                  | 0 5 * * * ?
             0 5-7/0 * * * ?                | 0 5,6,7 * * * ?
             0 ,5,,7, * * * ?               | 0 5,7 * * * ?
@@ -107,7 +111,12 @@ class CronSyntaxTest {
             0 0 10am * * ?            | the hour field cannot be '10AM': allowed are 0-23
             99 0 9 * * ?              | the second field cannot be '99': allowed are 0-59
             0 0 9 1 JU ?              | the month field cannot be 'JU': allowed are 1-12, JAN-DEC
-            0 0/60 9 * * ?            | the step must be 0-59
+            0 0/61 9 * * ?            | the step must be 0-60
+            0 */25 * * *              | the step must be 0-24
+            H 9 * * *                 | give the trigger a jitter
+            h/15 * * * *              | give the trigger a jitter
+            0 3,H(0-7)/2 * * *        | give the trigger a jitter
+            0 9 * * H                 | give the trigger a jitter
             0 0 9 1 * MON             | write ? in one of them
             0 0 9 * * 2               | 1 is Sunday in Quartz but Monday in Spring
             0 0 9 * * MON-6           | 1 is Sunday in Quartz but Monday in Spring

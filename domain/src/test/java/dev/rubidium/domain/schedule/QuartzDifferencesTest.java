@@ -112,6 +112,18 @@ class QuartzDifferencesTest {
     }
 
     @Test
+    void anIntervalLongerThanItsDailyWindowFiresOnceOnTheDayWhenTheClocksGoBack() {
+        assertTimes(
+                from("10-27T00:00", dailyInterval(Duration.ofHours(24))),
+                "10-27 00:00+02, 10-28 00:00+01, 10-29 00:00+01",
+                "10-27 00:00+02, 10-27 23:00+01, 10-28 00:00+01");
+        assertTimes(
+                from("10-27T00:00", dailyInterval(Duration.ofHours(4), LocalTime.of(1, 0), LocalTime.of(4, 30))),
+                "10-27 01:00+02, 10-28 01:00+01, 10-29 01:00+01",
+                "10-27 01:00+02, 10-27 04:00+01, 10-28 01:00+01");
+    }
+
+    @Test
     void aCalendarIntervalIsComputedFromItsStartAndSoNeverDrifts() {
         assertTimes(
                 from("01-31T09:00", calendarInterval(1, MONTHS)),

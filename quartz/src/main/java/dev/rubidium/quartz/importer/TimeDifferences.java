@@ -43,7 +43,8 @@ final class TimeDifferences {
             return CronDifferences.of(cron, outlook);
         }
         if (schedule instanceof DailyTimeIntervalSchedule daily) {
-            return Stream.of(pastTheEnd(daily), windowInClockChange(daily)).flatMap(Optional::stream);
+            return Stream.of(pastTheEnd(daily), windowInClockChange(daily), secondRunOnALongDay(daily))
+                    .flatMap(Optional::stream);
         }
         if (schedule instanceof CalendarIntervalSchedule every && every.unit().isDateBased()) {
             return Stream.of(atTheEnd(), monthEndDrift(every), timeInClockChange())
@@ -83,6 +84,25 @@ final class TimeDifferences {
                 .map(gap -> "On " + gap.getDateTimeBefore().toLocalDate()
                         + " its window starts or ends at a time that the clocks skip."
                         + " Quartz can then fire outside the window, or lose runs on a later day");
+    }
+
+    private Optional<String> secondRunOnALongDay(DailyTimeIntervalSchedule daily) {
+        if (daily.interval().compareTo(Duration.between(daily.from(), daily.to())) <= 0) {
+            return Optional.empty();
+        }
+        return outlook.clockChanges(timeline.zone())
+                .filter(ZoneOffsetTransition::isOverlap)
+                .map(overlap -> overlap.getDateTimeAfter().toLocalDate())
+                .filter(day -> daily.days().contains(day.getDayOfWeek()))
+                .filter(day -> !secondPass(day.atTime(daily.from()))
+                        .plus(daily.interval())
+                        .isAfter(secondPass(day.atTime(daily.to()))))
+                .findFirst()
+                .map(day -> "On " + day + " the clocks go back. It fires once, as on other days; Quartz fires twice");
+    }
+
+    private Instant secondPass(LocalDateTime time) {
+        return time.atZone(timeline.zone()).withLaterOffsetAtOverlap().toInstant();
     }
 
     /** Quartz adds each interval to the last result, so a short month lowers the day for good. */

@@ -1,6 +1,7 @@
 package dev.rubidium.domain.internal.timeline;
 
 import dev.rubidium.domain.schedule.DailyTimeIntervalSchedule;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -47,7 +48,12 @@ record DailySeries(DailyTimeIntervalSchedule schedule, ZoneId zone) implements S
         ZoneOffsetTransition change = zone.getRules().getTransition(to);
         long closes = change != null && change.isGap() ? change.getInstant().toEpochMilli() - 1 : instantOf(to);
         long interval = schedule.interval().toMillis();
-        return new FixedRateSeries(opens, interval, Math.max(0, closes - opens) / interval);
+        return new FixedRateSeries(opens, interval, firesOnceADay() ? 0 : Math.max(0, closes - opens) / interval);
+    }
+
+    /** The hour that a window gains when the clocks go back must not give such a schedule a second run. */
+    private boolean firesOnceADay() {
+        return schedule.interval().compareTo(Duration.between(schedule.from(), schedule.to())) > 0;
     }
 
     /** A repeated time means its second pass, as in Quartz. */
