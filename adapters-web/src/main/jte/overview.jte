@@ -1,3 +1,4 @@
+@import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.page.ChartRange
 @import dev.rubidium.adapters.web.page.OverviewPage
 @import dev.rubidium.adapters.web.view.Frame
@@ -15,7 +16,7 @@
       <p class="dim">
         ${health.liveNodes()} live ${health.liveNodes() == 1 ? "node" : "nodes"} ·
         <a href="running">${Words.count(health.runningJobs())} running</a> ·
-        ${health.oldestOverdue().toSeconds() == 0 ? "nothing overdue" : "overdue by up to " + Words.duration(health.oldestOverdue())} ·
+        ${health.oldestOverdue().toSeconds() == 0 ? "nothing overdue" : "overdue by up to " + DurationText.brief(health.oldestOverdue())} ·
         as of @template.parts.time(time = page.now())
       </p>
     </div>

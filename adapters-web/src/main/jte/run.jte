@@ -1,3 +1,4 @@
+@import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.page.RunPage
 @import dev.rubidium.adapters.web.view.Frame
 @import dev.rubidium.adapters.web.view.Status
@@ -20,8 +21,8 @@
       <div><dt>Planned for</dt><dd>@template.parts.time(time = run.occurrence().plannedTime(), full = true)</dd></div>
       @if(run.outcome() != Outcome.MISSED)
         <div><dt>Started</dt><dd>@template.parts.time(time = run.startedAt(), full = true)</dd></div>
-        <div><dt>Took</dt><dd>${Words.duration(run.duration())}</dd></div>
-        <div><dt>Late by</dt><dd>${Words.duration(run.lateness())}</dd></div>
+        <div><dt>Took</dt><dd>${DurationText.brief(run.duration())}</dd></div>
+        <div><dt>Late by</dt><dd>${DurationText.brief(run.lateness())}</dd></div>
       @endif
       <div><dt>Node</dt><dd>${run.node()}</dd></div>
       @if(!run.occurrence().trigger().isReserved())<div><dt>Trigger</dt><dd>@template.parts.key(key = run.occurrence().trigger())</dd></div>@endif

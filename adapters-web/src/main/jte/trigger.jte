@@ -1,3 +1,4 @@
+@import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.http.Link
 @import dev.rubidium.adapters.web.page.TriggerPage
 @import dev.rubidium.adapters.web.view.Frame
@@ -35,7 +36,7 @@
       <div><dt>On overlap</dt><dd>${Words.label(trigger.options().overlap())}</dd></div>
       @if(trigger.options().calendar() != null)<div><dt>Calendar</dt><dd>${trigger.options().calendar()}</dd></div>@endif
       @if(trigger.options().limit() != null)<div><dt>Limit</dt><dd>${trigger.options().limit()}</dd></div>@endif
-      @if(trigger.options().jitter() != null)<div><dt>Jitter</dt><dd>Up to ${Words.duration(trigger.options().jitter())}</dd></div>@endif
+      @if(trigger.options().jitter() != null)<div><dt>Jitter</dt><dd>Up to ${DurationText.brief(trigger.options().jitter())}</dd></div>@endif
       @if(!trigger.options().description().isEmpty())<div><dt>Description</dt><dd>${trigger.options().description()}</dd></div>@endif
     </dl>
   </section>

@@ -1,3 +1,4 @@
+@import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.page.OverviewPage
 @import dev.rubidium.adapters.web.view.Words
 @import dev.rubidium.domain.history.Activity
@@ -8,7 +9,7 @@
 <div class="grid three">
   <section class="card figure">
     <h2>Runs</h2>
-    <p class="big">${Words.count(total.runs())}<small>in ${page.range().label()} · each bar is ${Words.duration(page.range().bar())}</small></p>
+    <p class="big">${Words.count(total.runs())}<small>in ${page.range().label()} · each bar is ${DurationText.brief(page.range().bar())}</small></p>
     <div class="chart" role="img" aria-label="Chart of runs" data-times="${times}" data-series="[${page.series(Activity::runs)}]" data-names="runs" data-tones="busy"></div>
   </section>
   <section class="card figure">
@@ -18,7 +19,7 @@
   </section>
   <section class="card figure">
     <h2>Lateness</h2>
-    <p class="big">${Words.duration(total.meanLateness())}<small>on average, ${Words.duration(Duration.ofMillis(total.maxLatenessMillis()))} at worst</small></p>
+    <p class="big">${DurationText.brief(total.meanLateness())}<small>on average, ${DurationText.brief(Duration.ofMillis(total.maxLatenessMillis()))} at worst</small></p>
     <div class="chart" role="img" aria-label="Chart of lateness" data-times="${times}" data-series="[${page.series(Activity::maxLatenessMillis)}, ${page.series(bar -> bar.meanLateness().toMillis())}]" data-names="worst,mean" data-tones="faint,accent" data-millis="yes"></div>
   </section>
 </div>

@@ -1,3 +1,4 @@
+@import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.page.Forecast
 @import dev.rubidium.adapters.web.view.Frame
 @import dev.rubidium.adapters.web.view.Links
@@ -11,7 +12,7 @@
     @template.parts.empty(title = "Nothing is waiting to fire", hint = "Triggers show here as soon as they are scheduled or resumed.")
   @else
     <div class="lanes">
-      <div class="axis"><span>now</span><span>+${Words.duration(forecast.span().dividedBy(2))}</span><span>+${Words.duration(forecast.span())}</span></div>
+      <div class="axis"><span>now</span><span>+${DurationText.brief(forecast.span().dividedBy(2))}</span><span>+${DurationText.brief(forecast.span())}</span></div>
       @for(Forecast.Lane lane : forecast.lanes())
         !{Status status = Status.of(lane.trigger(), frame.now());}
         <div class="lane ${status.tone().css()}" title="${Words.schedule(lane.trigger())}">

@@ -1,3 +1,4 @@
+@import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.view.Frame
 @import dev.rubidium.adapters.web.view.Links
 @import dev.rubidium.adapters.web.view.Status
@@ -24,8 +25,8 @@
         </a>
       </td>
       <td data-label="Ended">@template.parts.when(frame = frame, time = run.endedAt())</td>
-      <td data-label="Took" class="nowrap">${ran ? Words.duration(run.duration()) : "–"}</td>
-      <td class="nowrap dim optional">${ran ? Words.duration(run.lateness()) : "–"}</td>
+      <td data-label="Took" class="nowrap">${ran ? DurationText.brief(run.duration()) : "–"}</td>
+      <td class="nowrap dim optional">${ran ? DurationText.brief(run.lateness()) : "–"}</td>
       <td class="node dim optional">${run.node()}</td>
       <td class="end"><div class="actions">@template.parts.retry(frame = frame, run = run)</div></td>
     </tr>

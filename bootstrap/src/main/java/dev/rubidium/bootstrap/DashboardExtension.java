@@ -3,6 +3,7 @@ package dev.rubidium.bootstrap;
 import dev.rubidium.Scheduler;
 import dev.rubidium.adapters.web.Dashboard;
 import dev.rubidium.adapters.web.DashboardSettings;
+import dev.rubidium.bootstrap.internal.Classes;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public final class DashboardExtension implements SchedulerExtension {
 
     /** On the loopback address, with a generated token. Port 0 takes any that is free. */
     public static DashboardExtension onPort(int port) {
-        if (DashboardExtension.class.getResource("/dev/rubidium/adapters/web/Dashboard.class") == null) {
+        if (!Classes.isPresent("dev.rubidium.adapters.web.Dashboard")) {
             throw new IllegalArgumentException(
                     "The dashboard needs dev.rubidium:rubidium-adapters-web on the class path");
         }

@@ -3,21 +3,31 @@ package dev.rubidium.metrics;
 import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import com.google.inject.Guice;
 import dev.rubidium.Job;
 import dev.rubidium.JobExecutionContext;
 import dev.rubidium.Scheduler;
+import dev.rubidium.query.Health;
 import dev.rubidium.testkit.TestKit;
 import dev.rubidium.testkit.TestStoreModule;
+import io.micrometer.core.instrument.Measurement;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MockClock;
 import io.micrometer.core.instrument.simple.SimpleConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import jakarta.inject.Inject;
+import java.io.IOException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -91,6 +101,44 @@ class SchedulerMetricsTest {
 
         assertThat(registry.get("rubidium.run.duration").timers()).hasSize(SchedulerMetrics.MAX_GROUPS + 1);
         assertThat(count(SchedulerMetrics.OTHER_GROUPS, "succeeded")).isEqualTo(7);
+    }
+
+    @Test
+    void whileTheStoreHangsAllGaugesTogetherAnswerWithinASecond() {
+        CompletableFuture<Health> never = new CompletableFuture<>();
+        Scheduler hanging = (Scheduler) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Scheduler.class},
+                (proxy, method, arguments) ->
+                        method.getName().equals("health") ? never.join() : method.invoke(scheduler, arguments));
+        MeterRegistry meters = new SimpleMeterRegistry();
+        new SchedulerMetrics(meters).prepare(hanging);
+
+        assertTimeout(
+                Duration.ofSeconds(1),
+                () -> meters.forEachMeter(meter -> meter.measure().forEach(Measurement::getValue)));
+
+        assertThat(meters.get("rubidium.store.reachable").gauge().value()).isZero();
+        assertThat(meters.get("rubidium.nodes").gauge().value()).isNaN();
+        never.cancel(false);
+    }
+
+    @Test
+    void theMetersAreThoseThatTheManualLists() throws IOException {
+        schedule("job", "billing");
+        scheduler.start();
+        kit.runDue();
+        String table = Files.readString(Path.of("../docs/configuration.md"))
+                .replaceFirst("(?s).*After `rubidium.`(.*?)\n\n.*", "$1");
+        List<String> listed = Pattern.compile("(?m)(?:^\\| |`, )`([\\w.]+)(?=`)")
+                .matcher(table)
+                .results()
+                .map(name -> "rubidium." + name.group(1))
+                .toList();
+
+        assertThat(registry.getMeters())
+                .extracting(meter -> meter.getId().getName())
+                .hasSameElementsAs(listed);
     }
 
     @Test

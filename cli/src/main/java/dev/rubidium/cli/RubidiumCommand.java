@@ -20,7 +20,7 @@ import dev.rubidium.cli.inspect.TriggersCommand;
 import dev.rubidium.cli.node.CheckCommand;
 import dev.rubidium.cli.node.RunCommand;
 import dev.rubidium.cli.terminal.Exit;
-import dev.rubidium.cli.terminal.LineLogging;
+import dev.rubidium.cli.terminal.Log;
 import dev.rubidium.cli.terminal.Terminal;
 import java.time.Duration;
 import java.time.ZoneId;
@@ -88,12 +88,14 @@ public final class RubidiumCommand implements Callable<Integer> {
     @Option(names = "--verbose", scope = CommandLine.ScopeType.INHERIT, description = "Log more, with stack traces.")
     void verbose(boolean wanted) {
         verbose = wanted;
-        LineLogging.setVerbose(wanted);
+        if (wanted) {
+            Log.install(true);
+        }
     }
 
     /** Runs one command and exits with its code. */
     public static void main(String[] args) {
-        LineLogging.install();
+        Log.install(false);
         System.exit(execute(Terminal.standard(), args));
     }
 

@@ -25,16 +25,15 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
     private static final String DOMAIN = "dev.rubidium.domain..";
-    private static final String[] APPLICATION = {"dev.rubidium", "dev.rubidium.query..", "dev.rubidium.application.."};
+    private static final String[] APPLICATION = {
+        "dev.rubidium", "dev.rubidium.query..", "dev.rubidium.monitoring..", "dev.rubidium.application.."
+    };
     private static final String[] BOOTSTRAP = {
         "dev.rubidium.bootstrap..", "dev.rubidium.guice..", "dev.rubidium.testkit..", "dev.rubidium.metrics.."
     };
 
     /** The one static cache: it remembers what the JDK's zone rules say, so no caller can tell that it is there. */
     private static final String ZONE_RULES_CACHE = "dev.rubidium.domain.cron.OffsetWindow";
-
-    /** SLF4J has one log for the process, and only the command line, which owns its process, installs this one. */
-    private static final String LOG_LEVEL = "dev.rubidium.cli.terminal.LineLogging.verbose";
 
     private static final JavaClasses PRODUCT = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
@@ -179,8 +178,6 @@ class ArchitectureTest {
                 .areStatic()
                 .and()
                 .doNotHaveModifier(JavaModifier.SYNTHETIC)
-                .and()
-                .doNotHaveFullName(LOG_LEVEL)
                 .should()
                 .beFinal()
                 .andShould()

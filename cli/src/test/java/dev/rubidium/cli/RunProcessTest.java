@@ -3,7 +3,9 @@ package dev.rubidium.cli;
 import static dev.rubidium.cli.NodeProcess.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rubidium.Job;
 import dev.rubidium.JobBuilder;
+import dev.rubidium.JobExecutionContext;
 import dev.rubidium.Scheduler;
 import dev.rubidium.bootstrap.SchedulerBuilder;
 import dev.rubidium.cli.jobsfile.Declaration;
@@ -22,6 +24,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whole nodes, each in a process of its own. */
 class RunProcessTest {
@@ -169,6 +173,36 @@ class RunProcessTest {
                     .contains("heard DEFAULT.a", "no ink", "no paper")
                     .doesNotContain("heard DEFAULT.b", "\tat ");
             assertThat(result.err()).isEmpty();
+        }
+    }
+
+    /** Logs a password through SLF4J and through the JDK, as a job or a driver might. */
+    public static final class Careless implements Job {
+        @Override
+        public void execute(JobExecutionContext context) {
+            org.slf4j.LoggerFactory.getLogger("shop")
+                    .warn("No\nluck", new IllegalStateException("jdbc:mysql://me:hunter2@db/jobs"));
+            java.util.logging.Logger.getLogger("driver")
+                    .log(java.util.logging.Level.INFO, "Opening {0}", "db?password=hunter2");
+            org.slf4j.LoggerFactory.getLogger("com.zaxxer.pool").warn("A detail of the pool");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theLogHidesPasswordsAndHasTracesAndDetailsOnlyIfVerbose(boolean verbose) throws IOException {
+        String jobs = "jobs: [{name: a, type: '%s', triggers: [{at: now}]}]".formatted(Careless.class.getName());
+
+        try (NodeProcess node = run(jobs, Map.of(), "--store", "memory", "--verbose=" + verbose)) {
+            node.awaitOutput("succeeded");
+            String log = node.stop().err();
+
+            assertThat(log)
+                    .contains("  WARN  No\\nluck: java.lang.IllegalStateException: jdbc:mysql://me:***@db/jobs\n")
+                    .contains("  INFO  Opening db?password=***\n")
+                    .doesNotContain("hunter2", "SLF4J");
+            assertThat(log.contains("at dev.rubidium.")).isEqualTo(verbose);
+            assertThat(log.contains("A detail of the pool")).isEqualTo(verbose);
         }
     }
 

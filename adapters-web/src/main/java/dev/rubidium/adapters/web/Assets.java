@@ -11,14 +11,13 @@ import java.util.Optional;
 
 /** The scripts and styles. Only these resources of the class path are ever served. */
 final class Assets {
-    private static final String WEBJARS = "/META-INF/resources/webjars/";
     private static final String SCRIPT = "text/javascript; charset=utf-8";
     private static final String STYLE = "text/css; charset=utf-8";
 
     private final Map<String, Response> files = Map.of(
-            "/assets/htmx.js", load(WEBJARS + "htmx.org/2.0.10/dist/htmx.min.js", SCRIPT),
-            "/assets/uplot.js", load(WEBJARS + "uplot/1.6.30/dist/uPlot.iife.min.js", SCRIPT),
-            "/assets/uplot.css", load(WEBJARS + "uplot/1.6.30/dist/uPlot.min.css", STYLE),
+            "/assets/htmx.js", load("htmx/htmx.min.js", SCRIPT),
+            "/assets/uplot.js", load("uplot/uPlot.iife.min.js", SCRIPT),
+            "/assets/uplot.css", load("uplot/uPlot.min.css", STYLE),
             "/assets/dashboard.js", load("dashboard.js", SCRIPT),
             "/assets/charts.js", load("charts.js", SCRIPT),
             "/assets/dashboard.css", load("dashboard.css", STYLE),

@@ -5,17 +5,17 @@ import dev.rubidium.adapters.web.access.Origins;
 import dev.rubidium.adapters.web.access.SignIn;
 import dev.rubidium.adapters.web.access.Token;
 import dev.rubidium.adapters.web.http.Link;
+import dev.rubidium.adapters.web.http.PageLimit;
 import dev.rubidium.adapters.web.http.Refusal;
 import dev.rubidium.adapters.web.http.Request;
 import dev.rubidium.adapters.web.http.Response;
-import dev.rubidium.adapters.web.monitoring.Cached;
 import dev.rubidium.adapters.web.monitoring.HealthReport;
 import dev.rubidium.adapters.web.monitoring.Metrics;
 import dev.rubidium.adapters.web.page.Actions;
 import dev.rubidium.adapters.web.page.Pages;
 import dev.rubidium.adapters.web.page.ProblemPage;
 import dev.rubidium.adapters.web.view.Notice;
-import dev.rubidium.query.Health;
+import dev.rubidium.monitoring.HealthProbe;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
@@ -26,21 +26,25 @@ import org.slf4j.LoggerFactory;
 final class Site {
     private static final Logger log = LoggerFactory.getLogger(Site.class);
 
+    /** However often health and metrics are polled, the store is asked no more often than this. */
+    private static final Duration PROBES_SHARE_FOR = Duration.ofSeconds(1);
+
     private final Origins origins;
     private final SignIn signIn;
     private final Assets assets = new Assets();
     private final Renderer renderer;
     private final Pages pages;
     private final Actions actions;
-    private final Cached<Health> health;
-    private final Cached<String> metrics;
+    private final HealthProbe health;
+    private final Metrics metrics;
+    private final PageLimit pageLimit = new PageLimit();
 
     Site(Scheduler scheduler, DashboardSettings settings, Token token) {
         origins = new Origins(settings.address(), settings.publicUrl());
         signIn = new SignIn(token, origins, Clock.systemUTC());
         renderer = new Renderer(scheduler.settings(), settings.readOnly());
-        health = new Cached<>(Duration.ofSeconds(1), scheduler::health);
-        metrics = new Cached<>(Duration.ofSeconds(1), new Metrics(scheduler, health)::scrape);
+        health = new HealthProbe(scheduler::health, PROBES_SHARE_FOR, System::nanoTime);
+        metrics = new Metrics(scheduler, health, PROBES_SHARE_FOR);
         pages = new Pages(scheduler);
         actions = new Actions(scheduler, settings.readOnly());
     }
@@ -79,9 +83,9 @@ final class Site {
             return renderer.signIn(request.link(), false);
         }
         if (request.path().equals("/metrics")) {
-            return Response.of(200, Metrics.CONTENT_TYPE, metrics.get());
+            return Response.of(200, Metrics.CONTENT_TYPE, metrics.scrape());
         }
-        return renderer.page(request, pages.read(request));
+        return renderer.page(request, pageLimit.call(() -> pages.read(request)));
     }
 
     private Response change(Request request) {
@@ -96,7 +100,7 @@ final class Site {
         if (request.path().equals("/sign-out")) {
             return signIn.end(request);
         }
-        Notice notice = actions.perform(request);
+        Notice notice = pageLimit.call(() -> actions.perform(request));
         pages.forget();
         return Response.redirect(back.with(Notice.PARAMETER, notice));
     }

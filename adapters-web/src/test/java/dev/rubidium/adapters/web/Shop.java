@@ -132,6 +132,7 @@ final class Shop implements AutoCloseable {
     public void close() {
         dashboard.close();
         store.down = false;
+        store.answering.complete(null);
         scheduler.shutdown(Duration.ZERO);
     }
 }

@@ -6,14 +6,16 @@ import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
 import java.util.Collection;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
-/** A store that counts the rows read from it, and can be cut off. */
+/** A store that counts the rows read from it, and can be cut off or hang. */
 final class WatchedStore implements JobStore {
     final AtomicInteger rowsRead = new AtomicInteger();
     final AtomicInteger reads = new AtomicInteger();
     volatile boolean down;
+    volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
     private final JobStore store;
 
     WatchedStore(JobStore store) {
@@ -21,6 +23,7 @@ final class WatchedStore implements JobStore {
     }
 
     private JobStore reach() {
+        answering.join();
         if (down) {
             throw new StoreException("Connection to db.internal:3306 refused", null);
         }

@@ -24,6 +24,16 @@ public final class Classes {
         }
     }
 
+    /** Whether one of Rubidium's optional classes is there. A resource would not do: modules hide theirs from each other. */
+    public static boolean isPresent(String name) {
+        try {
+            Class.forName(name, false, Classes.class.getClassLoader());
+            return true;
+        } catch (ClassNotFoundException e) {
+            return false;
+        }
+    }
+
     /** A new instance, from the public constructor without arguments. */
     public static <T> T instantiate(String name, Class<T> kind) {
         try {

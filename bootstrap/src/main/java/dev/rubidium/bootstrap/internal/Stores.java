@@ -60,7 +60,7 @@ public final class Stores {
     }
 
     private static void requireJdbcAdapter() {
-        if (Stores.class.getResource("/dev/rubidium/adapters/jdbc/JdbcStore.class") == null) {
+        if (!Classes.isPresent("dev.rubidium.adapters.jdbc.JdbcStore")) {
             throw new IllegalArgumentException(
                     "A file or database store needs dev.rubidium:rubidium-adapters-jdbc on the class path");
         }

@@ -6,6 +6,7 @@ import dev.rubidium.cli.terminal.Exit;
 import dev.rubidium.cli.terminal.Formats;
 import dev.rubidium.cli.terminal.Json;
 import dev.rubidium.cli.terminal.Secrets;
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.query.Health;
 import java.time.Duration;
 import java.util.List;
@@ -30,7 +31,7 @@ public final class HealthCommand extends ClientCommand {
                         Formats.count(health.runningJobs(), "running job"),
                         overdue.isZero()
                                 ? "nothing overdue"
-                                : "the oldest due trigger is " + Formats.duration(overdue) + " late");
+                                : "the oldest due trigger is " + DurationText.brief(overdue) + " late");
         done(
                 health.status() + (health.storeReachable() ? figures : ""),
                 new Json()

@@ -1,11 +1,11 @@
 package dev.rubidium.cli.inspect;
 
 import dev.rubidium.Scheduler;
-import dev.rubidium.cli.terminal.Formats;
 import dev.rubidium.cli.terminal.Json;
 import dev.rubidium.cli.terminal.Table;
 import dev.rubidium.cli.yaml.Words;
 import dev.rubidium.domain.cluster.Member;
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.SortedSet;
@@ -50,7 +50,7 @@ public final class NodesCommand extends ListCommand<NodesCommand.Row> {
                 .column("JOINED", row -> row.member().joinedAt())
                 .column(
                         "CHECKED IN",
-                        row -> Formats.duration(Duration.between(row.member().checkedInAt(), row.now())) + " ago")
+                        row -> DurationText.brief(Duration.between(row.member().checkedInAt(), row.now())) + " ago")
                 .column("LEASE", row -> row.member().lease())
                 .column("JOB TYPES", row -> Table.brief(String.join(", ", row.jobTypes())));
     }

@@ -14,6 +14,7 @@ import dev.rubidium.cli.terminal.Exit;
 import dev.rubidium.cli.terminal.Formats;
 import dev.rubidium.cli.terminal.Terminal;
 import dev.rubidium.cli.yaml.Words;
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.TriggerInfo;
@@ -109,7 +110,7 @@ public final class RunCommand implements Callable<Integer> {
                 scheduler.start();
                 signals.await(lifetime);
             }
-            terminal.say("Stopping. Runs have " + Formats.duration(grace) + " to end.");
+            terminal.say("Stopping. Runs have " + DurationText.brief(grace) + " to end.");
             return report(scheduler.shutdown(grace), terminal);
         }
     }

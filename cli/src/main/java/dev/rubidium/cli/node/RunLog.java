@@ -5,6 +5,7 @@ import dev.rubidium.cli.terminal.Formats;
 import dev.rubidium.cli.terminal.Terminal;
 import dev.rubidium.cli.yaml.Words;
 import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.occurrence.Occurrence;
 
@@ -25,7 +26,7 @@ final class RunLog implements SchedulerListener {
             case MISSED -> line.append(' ').append(Formats.count(run.missed(), "run"));
             case LOST -> line.append(" on ").append(run.node());
             case VETOED -> {}
-            default -> line.append(" in ").append(Formats.duration(run.duration()));
+            default -> line.append(" in ").append(DurationText.brief(run.duration()));
         }
         line.append("  (planned ").append(Formats.time(occurrence.plannedTime()));
         if (occurrence.cause() != Occurrence.Cause.SCHEDULE) {

@@ -1,14 +1,13 @@
 package dev.rubidium.cli.terminal;
 
 import dev.rubidium.domain.trigger.Trigger;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 
-/** Times, durations and schedules as people read them. */
+/** Times, counts and schedules as people read them. */
 public final class Formats {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ssXXX", Locale.ROOT);
 
@@ -22,23 +21,6 @@ public final class Formats {
     /** The time to the second in a zone. */
     public static String time(Instant time, ZoneId zone) {
         return TIME.format(time.atZone(zone));
-    }
-
-    /** The duration in its two largest units. */
-    public static String duration(Duration duration) {
-        if (duration.toSeconds() < 1) {
-            return Math.max(0, duration.toMillis()) + "ms";
-        }
-        if (duration.toMinutes() < 1) {
-            int tenths = duration.toMillisPart() / 100;
-            return duration.toSeconds() + (tenths == 0 ? "" : "." + tenths) + "s";
-        }
-        if (duration.toHours() < 1) {
-            return duration.toMinutes() + "m" + duration.toSecondsPart() + "s";
-        }
-        return duration.toDays() < 1
-                ? duration.toHours() + "h" + duration.toMinutesPart() + "m"
-                : duration.toDays() + "d" + duration.toHoursPart() + "h";
     }
 
     /** The number with its noun, which takes an s unless there is one. */

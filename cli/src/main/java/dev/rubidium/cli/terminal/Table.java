@@ -1,5 +1,6 @@
 package dev.rubidium.cli.terminal;
 
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.domain.internal.value.Names;
 import java.time.Duration;
 import java.time.Instant;
@@ -65,7 +66,7 @@ public final class Table<T> {
             return Formats.time(time);
         }
         if (cell instanceof Duration duration) {
-            return Formats.duration(duration);
+            return DurationText.brief(duration);
         }
         return cell == null || cell.toString().isEmpty() ? NOTHING : cell.toString();
     }

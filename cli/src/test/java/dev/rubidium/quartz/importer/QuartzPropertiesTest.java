@@ -32,8 +32,8 @@ class QuartzPropertiesTest {
                         "rubidium.store.password = ${RUBIDIUM_STORE_PASSWORD}",
                         "rubidium.name = billing",
                         "rubidium.workers = 25",
-                        "rubidium.misfireThreshold = 120s",
-                        "rubidium.lease = 27500ms",
+                        "rubidium.misfireThreshold = 2 minutes",
+                        "rubidium.lease = 27500 milliseconds",
                         "rubidium.jobListeners = com.acme.Audit")
                 .anyMatch(line -> line.startsWith("# org.quartz.plugin.mail.apiKey: NOT CARRIED"));
     }

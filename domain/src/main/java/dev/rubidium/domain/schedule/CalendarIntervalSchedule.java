@@ -8,6 +8,7 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 import static java.time.temporal.ChronoUnit.WEEKS;
 import static java.time.temporal.ChronoUnit.YEARS;
 
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -52,6 +53,6 @@ public record CalendarIntervalSchedule(
 
     @Override
     public String describe() {
-        return Intervals.every(Intervals.words(amount, unit)) + Intervals.in(zone);
+        return Intervals.every(DurationText.exact(amount, unit)) + Intervals.in(zone);
     }
 }

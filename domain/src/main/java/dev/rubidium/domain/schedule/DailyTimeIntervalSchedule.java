@@ -1,5 +1,6 @@
 package dev.rubidium.domain.schedule;
 
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -41,7 +42,7 @@ public record DailyTimeIntervalSchedule(
         to = to.truncatedTo(ChronoUnit.MILLIS);
         if (interval.compareTo(Duration.ofDays(1)) > 0) {
             throw new IllegalArgumentException("A daily interval can be at most 24 hours, not "
-                    + Intervals.words(interval) + ": use a calendar interval");
+                    + DurationText.exact(interval) + ": use a calendar interval");
         }
         if (to.isBefore(from)) {
             throw new IllegalArgumentException("The daily window " + from + " to " + to
@@ -98,7 +99,7 @@ public record DailyTimeIntervalSchedule(
         String onDays = days.stream()
                 .map(day -> day.getDisplayName(TextStyle.FULL, Locale.ENGLISH))
                 .collect(Collectors.joining(", ", " on ", ""));
-        return Intervals.every(Intervals.words(interval)) + " from " + from + " to " + to
+        return Intervals.every(DurationText.exact(interval)) + " from " + from + " to " + to
                 + (days.size() == 7 ? "" : onDays) + Intervals.times(repeatCount) + Intervals.in(zone);
     }
 }

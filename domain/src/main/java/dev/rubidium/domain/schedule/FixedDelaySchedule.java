@@ -1,5 +1,6 @@
 package dev.rubidium.domain.schedule;
 
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.Duration;
 import java.util.Objects;
 
@@ -26,6 +27,6 @@ public record FixedDelaySchedule(Duration delay, CalendarMisfirePolicy misfirePo
 
     @Override
     public String describe() {
-        return Intervals.words(delay) + " after each run ends";
+        return DurationText.exact(delay) + " after each run ends";
     }
 }

@@ -2,9 +2,6 @@ package dev.rubidium.domain.schedule;
 
 import java.time.Duration;
 import java.time.ZoneId;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Checks and words that the kinds of schedule share. */
@@ -28,23 +25,6 @@ final class Intervals {
             throw new IllegalArgumentException(
                     "The repeat count must be 0 or more, or -1 for ever, not " + repeatCount);
         }
-    }
-
-    /** In the largest unit that divides it: "90 minutes". */
-    static String words(Duration interval) {
-        long millis = interval.toMillis();
-        for (ChronoUnit unit : List.of(ChronoUnit.HOURS, ChronoUnit.MINUTES, ChronoUnit.SECONDS)) {
-            long size = unit.getDuration().toMillis();
-            if (millis % size == 0) {
-                return words(millis / size, unit);
-            }
-        }
-        return words(millis, ChronoUnit.MILLIS);
-    }
-
-    static String words(long amount, ChronoUnit unit) {
-        String plural = unit == ChronoUnit.MILLIS ? "milliseconds" : unit.name().toLowerCase(Locale.ROOT);
-        return amount + " " + (amount == 1 ? plural.substring(0, plural.length() - 1) : plural);
     }
 
     static String every(String words) {

@@ -1,6 +1,7 @@
 package dev.rubidium.domain.schedule;
 
 import dev.rubidium.domain.cron.CronExpression;
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.LocalTime;
@@ -63,6 +64,6 @@ public final class Schedules {
 
     /** A duration as schedules describe it, such as "90 minutes". */
     public static String inWords(Duration duration) {
-        return Intervals.words(duration);
+        return DurationText.exact(duration);
     }
 }

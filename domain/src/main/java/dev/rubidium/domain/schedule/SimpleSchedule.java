@@ -1,5 +1,6 @@
 package dev.rubidium.domain.schedule;
 
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.Duration;
 import java.util.Objects;
 
@@ -41,6 +42,6 @@ public record SimpleSchedule(Duration interval, int repeatCount, SimpleMisfirePo
 
     @Override
     public String describe() {
-        return isOneShot() ? "once" : Intervals.every(Intervals.words(interval)) + Intervals.times(repeatCount);
+        return isOneShot() ? "once" : Intervals.every(DurationText.exact(interval)) + Intervals.times(repeatCount);
     }
 }

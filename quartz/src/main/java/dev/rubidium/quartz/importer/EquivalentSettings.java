@@ -1,5 +1,6 @@
 package dev.rubidium.quartz.importer;
 
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.domain.internal.value.Names;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -85,12 +86,12 @@ public final class EquivalentSettings {
         set("workers", number("threadPool.threadCount").map(String::valueOf));
         set(
                 "misfireThreshold",
-                number("jobStore.misfireThreshold").map(Duration::ofMillis).map(JobsFileText::duration));
+                number("jobStore.misfireThreshold").map(Duration::ofMillis).map(DurationText::exact));
         set(
                 "lease",
                 number("jobStore.clusterCheckinInterval")
                         .map(ImportPlan.CHECK_IN_GRACE::plusMillis)
-                        .map(JobsFileText::duration));
+                        .map(DurationText::exact));
         set("jobFactory", take("scheduler.jobFactory.class").filter(type -> !type.startsWith("org.quartz.")));
         for (String kind : List.of("jobListener", "triggerListener")) {
             set(

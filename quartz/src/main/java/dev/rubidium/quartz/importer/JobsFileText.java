@@ -1,6 +1,7 @@
 package dev.rubidium.quartz.importer;
 
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.Key;
@@ -9,7 +10,6 @@ import dev.rubidium.domain.schedule.CronSchedule;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.schedule.SimpleSchedule;
 import dev.rubidium.domain.trigger.Trigger;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -56,10 +56,6 @@ final class JobsFileText {
         return lines;
     }
 
-    static String duration(Duration duration) {
-        return duration.toMillisPart() == 0 ? duration.toSeconds() + "s" : duration.toMillis() + "ms";
-    }
-
     private static List<String> trigger(Trigger trigger) {
         List<String> entries = common(trigger.key(), trigger.options().description(), trigger.data());
         Schedule schedule = trigger.schedule();
@@ -78,7 +74,7 @@ final class JobsFileText {
                 entries.add("at: " + start.map(Instant::toString).orElse("now"));
                 start = Optional.empty();
             } else {
-                entries.add("every: " + duration(simple.interval()));
+                entries.add("every: " + DurationText.exact(simple.interval()));
             }
             if (simple.repeatCount() > 0) {
                 entries.add("repeat: " + simple.repeatCount());

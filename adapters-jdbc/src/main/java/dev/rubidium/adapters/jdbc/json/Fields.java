@@ -27,10 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Fields {
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
                     .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNameLength(3 * JobDataMap.MAX_SIZE)
-                            .maxNestingDepth(2 * JobDataMap.MAX_DEPTH)
-                            .build())
+                    .streamReadConstraints(readLimits())
                     .build())
             .enable(DeserializationFeature.USE_LONG_FOR_INTS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -42,6 +39,17 @@ final class Fields {
 
     Fields(Map<String, @Nullable Object> values) {
         this.values = values;
+    }
+
+    private static StreamReadConstraints readLimits() {
+        StreamReadConstraints.Builder limits =
+                StreamReadConstraints.builder().maxNestingDepth(2 * JobDataMap.MAX_DEPTH);
+        try {
+            return limits.maxNameLength(3 * JobDataMap.MAX_SIZE).build();
+        } catch (NoSuchMethodError e) {
+            // Jackson 2.15, which Spring Boot 3.2 imposes, has no limit on names to raise.
+            return limits.build();
+        }
     }
 
     /** Decodes stored bytes. Whatever is wrong with them is an {@link IllegalArgumentException}. */

@@ -16,7 +16,9 @@ import java.util.function.Function;
 
 /** The JDK's HTTP server, with bounded threads, queue and patience, and the headers that every answer carries. */
 public final class Server implements AutoCloseable {
-    static final int THREADS = 8;
+    /** More than pages can take, so that a probe finds one free while the store hangs. */
+    static final int THREADS = PageLimit.ADMITTED + 8;
+
     private static final int QUEUE = 128;
     private static final Map<String, String> HEADERS = Map.of(
             "Content-Security-Policy",

@@ -2,70 +2,87 @@ package dev.rubidium.adapters.web.monitoring;
 
 import dev.rubidium.Scheduler;
 import dev.rubidium.domain.history.Activity;
+import dev.rubidium.monitoring.BackgroundReading;
+import dev.rubidium.monitoring.Metric;
 import dev.rubidium.query.Health;
+import io.prometheus.metrics.expositionformats.ExpositionFormats;
+import io.prometheus.metrics.expositionformats.PrometheusTextFormatWriter;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot;
+import io.prometheus.metrics.model.snapshots.CounterSnapshot.CounterDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot;
+import io.prometheus.metrics.model.snapshots.GaugeSnapshot.GaugeDataPointSnapshot;
+import io.prometheus.metrics.model.snapshots.Labels;
+import io.prometheus.metrics.model.snapshots.MetricSnapshot;
+import io.prometheus.metrics.model.snapshots.MetricSnapshots;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.function.Supplier;
 
-/** The answer of {@code /metrics}, in Prometheus's text format. The series are the same whatever is scheduled. */
+/** The answer of {@code /metrics}: the catalogue of {@link Metric}s in Prometheus's text format. Thread-safe. */
 public final class Metrics {
     /** The type of {@link #scrape()}'s text. */
-    public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+    public static final String CONTENT_TYPE = PrometheusTextFormatWriter.CONTENT_TYPE;
 
-    private final Supplier<Health> healthSource;
-    private final ClusterTotals totals;
+    private final PrometheusTextFormatWriter writer = ExpositionFormats.init().getPrometheusTextFormatWriter();
+    private final Supplier<Health> health;
+    private final BackgroundReading<Activity> totals;
     private final int workers;
-    private final String labels;
+    private final Labels labels;
 
-    /** Reads nothing yet. */
-    public Metrics(Scheduler scheduler, Supplier<Health> healthSource) {
-        this.healthSource = healthSource;
-        this.totals = new ClusterTotals(scheduler);
+    /** Reads nothing yet. Scrapes share the cluster's totals for {@code freshFor}. */
+    public Metrics(Scheduler scheduler, Supplier<Health> health, Duration freshFor) {
+        this.health = health;
+        this.totals = new BackgroundReading<>(new ClusterTotals(scheduler)::read, freshFor, System::nanoTime);
         this.workers = scheduler.settings().workers();
-        String name = scheduler.settings().name();
-        this.labels = "{scheduler=\""
-                + name.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + "\"}";
+        this.labels = Labels.of("scheduler", scheduler.settings().name());
     }
 
     /** This node's series, and the cluster's while the store answers. */
-    public synchronized String scrape() {
-        Health health = healthSource.get();
-        return ofNode(health) + (health.storeReachable() ? ofCluster(health, totals.read()) : "");
+    public String scrape() {
+        Metric.Sample sample = sample();
+        MetricSnapshots.Builder snapshots = MetricSnapshots.builder();
+        for (Metric metric : Metric.ALL) {
+            metric.value().apply(sample).ifPresent(value -> snapshots.metricSnapshot(snapshot(metric, value)));
+        }
+        ByteArrayOutputStream text = new ByteArrayOutputStream();
+        try {
+            writer.write(text, snapshots.build());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return text.toString(StandardCharsets.UTF_8);
     }
 
-    private String ofNode(Health health) {
-        return series("store_reachable", "1 if the store answers this node.", health.storeReachable() ? 1 : 0)
-                + series("lease_held", "0 if this node has not checked in for a lease.", health.leaseHeld() ? 1 : 0)
-                + series(
-                        "problems",
-                        "Things that this node sees wrong.",
-                        health.problems().size())
-                + series("workers", "The most jobs that run on this node at once.", workers)
-                + series("busy_workers", "Runs on this node.", health.busyWorkers())
-                + series("deadlock_retries_total", "Transactions that this node repeated.", health.deadlockRetries());
+    private Metric.Sample sample() {
+        // The two reads run side by side, so a scrape waits only as long as for one.
+        totals.refresh();
+        Health now = health.get();
+        return new Metric.Sample(
+                now, workers, now.storeReachable() ? totals.get().last().orElse(null) : null);
     }
 
-    private String ofCluster(Health health, Activity total) {
-        return series("cluster_live_nodes", "Members whose leases hold.", health.liveNodes())
-                + series("cluster_running_jobs", "Runs on all nodes.", health.runningJobs())
-                + series(
-                        "cluster_overdue_seconds",
-                        "How late the longest-waiting trigger is.",
-                        health.oldestOverdue().toMillis() / 1000.0)
-                + series(
-                        "cluster_unknown_job_types",
-                        "Job types that no live node can run.",
-                        health.unknownJobTypes().size())
-                + series("cluster_runs_total", "Runs that ended.", total.runs())
-                + series("cluster_failures_total", "Runs that failed, timed out or were lost.", total.failures())
-                + series("cluster_missed_total", "Occurrences that were skipped.", total.missed())
-                + series(
-                        "cluster_lateness_seconds_total",
-                        "The runs' lateness, added up.",
-                        total.totalLatenessMillis() / 1000.0);
-    }
-
-    private String series(String shortName, String help, Number value) {
-        String name = "rubidium_" + shortName;
-        String type = name.endsWith("_total") ? "counter" : "gauge";
-        return "# HELP %s %s\n# TYPE %s %s\n%s%s %s\n".formatted(name, help, name, type, name, labels, value);
+    private MetricSnapshot snapshot(Metric metric, double value) {
+        String name = "rubidium_" + metric.series();
+        if (metric.kind() == Metric.Kind.COUNTER) {
+            return CounterSnapshot.builder()
+                    .name(name)
+                    .help(metric.description())
+                    .dataPoint(CounterDataPointSnapshot.builder()
+                            .labels(labels)
+                            .value(value)
+                            .build())
+                    .build();
+        }
+        return GaugeSnapshot.builder()
+                .name(name)
+                .help(metric.description())
+                .dataPoint(GaugeDataPointSnapshot.builder()
+                        .labels(labels)
+                        .value(value)
+                        .build())
+                .build();
     }
 }

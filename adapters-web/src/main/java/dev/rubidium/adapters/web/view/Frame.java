@@ -1,6 +1,7 @@
 package dev.rubidium.adapters.web.view;
 
 import dev.rubidium.adapters.web.http.Link;
+import dev.rubidium.domain.internal.value.DurationText;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -25,8 +26,8 @@ public record Frame(
         if (gap.abs().toSeconds() == 0) {
             return "now";
         }
-        String span =
-                Words.duration(gap.abs().truncatedTo(gap.toMinutes() == 0 ? ChronoUnit.SECONDS : ChronoUnit.MINUTES));
+        String span = DurationText.brief(
+                gap.abs().truncatedTo(gap.abs().toMinutes() == 0 ? ChronoUnit.SECONDS : ChronoUnit.MINUTES));
         return gap.isNegative() ? span + " ago" : "in " + span;
     }
 

@@ -2,6 +2,7 @@ package dev.rubidium.adapters.web.view;
 
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.query.Health;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
@@ -88,6 +89,6 @@ public record Status(Tone tone, String label, String why) {
             return new Status(Tone.GOOD, "Waiting", "");
         }
         String why = "Due for %s and not taken: the nodes that can run it are busy";
-        return new Status(Tone.WARN, "Overdue", why.formatted(Words.duration(late)));
+        return new Status(Tone.WARN, "Overdue", why.formatted(DurationText.brief(late)));
     }
 }

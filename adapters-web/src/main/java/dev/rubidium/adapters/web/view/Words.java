@@ -4,7 +4,6 @@ import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.query.TriggerInfo;
-import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -25,24 +24,6 @@ public final class Words {
             Pattern.compile("(?i)passw|pwd|secret|token|credential|api.?key|private.?key");
 
     private Words() {}
-
-    /** A duration in its two largest units. */
-    public static String duration(Duration span) {
-        if (span.toDays() > 0) {
-            return count(span.toDays()) + " d" + (span.toDays() < 10 ? rest(span.toHoursPart(), "h") : "");
-        }
-        if (span.toHours() > 0) {
-            return span.toHours() + " h" + rest(span.toMinutesPart(), "min");
-        }
-        if (span.toMinutes() > 0) {
-            return span.toMinutes() + " min" + (span.toMinutes() < 10 ? rest(span.toSecondsPart(), "s") : "");
-        }
-        if (span.toSeconds() > 0) {
-            int tenths = span.toSeconds() < 10 ? span.toMillisPart() / 100 : 0;
-            return span.toSeconds() + (tenths == 0 ? "" : "." + tenths) + " s";
-        }
-        return Math.max(0, span.toMillis()) + " ms";
-    }
 
     /** A number with its thousands marked. */
     public static String count(long number) {
@@ -112,9 +93,5 @@ public final class Words {
             return list.stream().map(Words::data).collect(Collectors.joining(", ", "[", "]"));
         }
         return String.valueOf(value);
-    }
-
-    private static String rest(int amount, String unit) {
-        return amount == 0 ? "" : " " + amount + " " + unit;
     }
 }
