@@ -147,6 +147,71 @@
               <outputDirectory>${project.build.directory}/old-quartz</outputDirectory>
             </configuration>
           </execution>
+          <!-- HostApplicationTest runs a program on Rubidium's own libraries, and on versions that an application imposes. -->
+          <execution>
+            <id>own-libraries</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/own-libraries.txt</outputFile>
+            </configuration>
+          </execution>
+          <execution>
+            <id>imposed-libraries</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-annotations</artifactId>
+                  <version>2.15.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-core</artifactId>
+                  <version>2.15.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.fasterxml.jackson.core</groupId>
+                  <artifactId>jackson-databind</artifactId>
+                  <version>2.15.4</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.prometheus</groupId>
+                  <artifactId>prometheus-metrics-config</artifactId>
+                  <version>1.2.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.prometheus</groupId>
+                  <artifactId>prometheus-metrics-model</artifactId>
+                  <version>1.2.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.prometheus</groupId>
+                  <artifactId>prometheus-metrics-exposition-formats</artifactId>
+                  <version>1.2.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.prometheus</groupId>
+                  <artifactId>prometheus-metrics-shaded-protobuf</artifactId>
+                  <version>1.2.1</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.webjars.npm</groupId>
+                  <artifactId>htmx.org</artifactId>
+                  <version>1.9.12</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/imposed-libraries</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

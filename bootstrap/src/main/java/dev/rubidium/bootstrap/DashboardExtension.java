@@ -25,7 +25,7 @@ public final class DashboardExtension implements SchedulerExtension {
     public static DashboardExtension onPort(int port) {
         if (!Classes.isPresent("dev.rubidium.adapters.web.Dashboard")) {
             throw new IllegalArgumentException(
-                    "The dashboard needs dev.rubidium:rubidium-adapters-web on the class path");
+                    "The dashboard needs dev.rubidium:rubidium-adapters-web on the class path, or 'requires dev.rubidium.adapters.web' in a module");
         }
         return new DashboardExtension(DashboardSettings.onPort(port));
     }

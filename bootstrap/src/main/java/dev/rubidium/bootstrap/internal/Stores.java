@@ -62,7 +62,7 @@ public final class Stores {
     private static void requireJdbcAdapter() {
         if (!Classes.isPresent("dev.rubidium.adapters.jdbc.JdbcStore")) {
             throw new IllegalArgumentException(
-                    "A file or database store needs dev.rubidium:rubidium-adapters-jdbc on the class path");
+                    "A file or database store needs dev.rubidium:rubidium-adapters-jdbc on the class path, or 'requires dev.rubidium.adapters.jdbc' in a module");
         }
     }
 }
