@@ -3,11 +3,9 @@ package dev.rubidium.adapters.jdbc;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.StoreException;
 import dev.rubidium.adapters.jdbc.connection.Link;
-import dev.rubidium.adapters.jdbc.connection.SessionSettings;
 import dev.rubidium.adapters.jdbc.connection.SqlWork;
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.Mappers;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
 import dev.rubidium.adapters.jdbc.table.Tables;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.Transactor;
@@ -41,7 +39,9 @@ final class CallerTransactor implements Transactor {
             try (Restorer restorer = link::restore) {
                 link.answerWithin(database.deadlines().answer());
                 requireSameDatabase(link, opened);
-                link.use(SessionSettings.forCaller(opened.tables().vendor(), database.deadlines()));
+                link.use(opened.tables()
+                        .dialect()
+                        .callersSession(database.deadlines().lockWait()));
                 return atomically(link, opened.tables(), work);
             }
         });
@@ -56,12 +56,12 @@ final class CallerTransactor implements Transactor {
         SqlWork<Optional<Long>> token = on -> opened.tables().token(connection);
         String refusal = "The connection is not to the scheduler's database, which is " + database;
         try {
-            if (Vendor.of(connection) != opened.tables().vendor()
+            if (!opened.tables().dialect().answersTo(connection.getMetaData().getDatabaseProductName())
                     || !token.runOn(link).equals(Optional.of(opened.token()))) {
                 throw new SchedulerException(refusal);
             }
         } catch (SQLException e) {
-            if (Fault.of(e) == Fault.MISSING_TABLE) {
+            if (database.fault(e) == Fault.MISSING_TABLE) {
                 throw new SchedulerException(refusal, e);
             }
             throw e;

@@ -5,6 +5,7 @@ import dev.rubidium.SchedulerException;
 import dev.rubidium.StoreException;
 import dev.rubidium.adapters.jdbc.connection.Connections;
 import dev.rubidium.adapters.jdbc.connection.Deadlines;
+import dev.rubidium.adapters.jdbc.connection.DetectedDialect;
 import dev.rubidium.adapters.jdbc.connection.Link;
 import dev.rubidium.adapters.jdbc.connection.ReservedConnection;
 import dev.rubidium.adapters.jdbc.connection.Source;
@@ -12,10 +13,12 @@ import dev.rubidium.adapters.jdbc.connection.SqlWork;
 import dev.rubidium.adapters.jdbc.connection.Turns;
 import dev.rubidium.adapters.jdbc.schema.Schema;
 import dev.rubidium.adapters.jdbc.sql.Fault;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.adapters.jdbc.sql.SizeLimit;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.table.Tables;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.DuplicateKeyException;
+import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.value.Names;
 import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
@@ -30,6 +33,7 @@ final class Database implements AutoCloseable {
     private final @Nullable TimeSource time;
     private final Deadlines deadlines;
     private final boolean sharesPool;
+    private final DetectedDialect dialect = new DetectedDialect();
     private final Connections connections;
     private final ReservedConnection reserved;
     private final ReentrantLock opening = new ReentrantLock();
@@ -56,8 +60,8 @@ final class Database implements AutoCloseable {
         this.time = time;
         this.deadlines = deadlines;
         this.sharesPool = source.isShared();
-        this.connections = new Connections(source, deadlines);
-        this.reserved = new ReservedConnection(source, deadlines);
+        this.connections = new Connections(source, dialect, deadlines);
+        this.reserved = new ReservedConnection(source, dialect, deadlines);
     }
 
     Deadlines deadlines() {
@@ -112,17 +116,23 @@ final class Database implements AutoCloseable {
 
     /** Loading the mappers takes a while in a new JVM, so it is left until the transaction has ended. */
     private Supplier<Opened> openOn(Link link) throws SQLException {
-        Vendor vendor = Vendor.of(link.connection());
+        SqlDialect detected = dialect.of(link.connection());
+        SizeLimit sizeLimit = new SizeLimit(detected, link.connection());
         Schema.Registration entry =
-                new Schema(link.connection(), vendor, schemaMode == SchemaMode.MIGRATE).open(scheduler);
+                new Schema(link.connection(), detected, schemaMode == SchemaMode.MIGRATE).open(scheduler);
         link.connection().rollback();
-        return () -> new Opened(new Tables(vendor, entry.id(), time), entry.token());
+        return () -> new Opened(new Tables(detected, sizeLimit, entry.id(), time), entry.token());
+    }
+
+    Fault fault(SQLException error) {
+        return dialect.fault(error);
     }
 
     private SchedulerException failure(SQLException error) {
         String problem = describe(error);
-        return switch (Fault.of(error)) {
+        return switch (fault(error)) {
             case DUPLICATE_KEY -> new DuplicateKeyException("A key is taken: " + problem, error);
+            case TOO_LARGE -> new TooLargeException("Too large for " + description + ": " + problem, error);
             case LOCK_TIMEOUT ->
                 new StoreException(
                         "Another transaction held a lock in %s for more than %d s: %s"

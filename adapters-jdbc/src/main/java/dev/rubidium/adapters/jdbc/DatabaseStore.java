@@ -2,7 +2,6 @@ package dev.rubidium.adapters.jdbc;
 
 import dev.rubidium.adapters.jdbc.connection.Turns;
 import dev.rubidium.adapters.jdbc.sql.Fault;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
 import dev.rubidium.adapters.jdbc.table.Tables;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.StoreReader;
@@ -25,8 +24,8 @@ final class DatabaseStore implements JobStore {
     private final Database database;
     private final AtomicLong deadlockRetries = new AtomicLong();
 
-    /** H2 wakes all who wait for a row at once, so threads queue here for their turn, and none starves. */
-    private final ReentrantLock h2Queue = new ReentrantLock(true);
+    /** Where transactions take turns, threads queue here, because the database would wake them all and starve some. */
+    private final ReentrantLock turns = new ReentrantLock(true);
 
     DatabaseStore(Database database) {
         this.database = database;
@@ -42,17 +41,17 @@ final class DatabaseStore implements JobStore {
     public <T> T transact(Function<StoreTransaction, T> work) {
         return database.call(opened -> {
             Tables tables = opened.tables();
-            boolean h2 = tables.vendor() == Vendor.H2;
+            boolean takesTurns = tables.dialect().takesTurns();
             long end = System.nanoTime() + database.deadlines().lockWait().toNanos();
             for (int deadlocks = 0; ; ) {
                 try {
-                    return h2 ? attemptInTurn(tables, work) : attempt(tables, work);
+                    return takesTurns ? attemptInTurn(tables, work) : attempt(tables, work);
                 } catch (SQLException e) {
-                    Fault fault = Fault.of(e);
+                    Fault fault = database.fault(e);
                     if (fault == Fault.DEADLOCK && deadlocks < MOST_DEADLOCK_RETRIES) {
                         deadlockRetries.incrementAndGet();
                         pauseUpTo(1L << ++deadlocks);
-                    } else if (fault == Fault.LOCK_TIMEOUT && h2 && System.nanoTime() - end < 0) {
+                    } else if (fault == Fault.LOCK_TIMEOUT && takesTurns && System.nanoTime() - end < 0) {
                         // A caller's transaction has the row. Waiting here leaves the turn to others.
                         pauseUpTo(100);
                     } else {
@@ -64,11 +63,11 @@ final class DatabaseStore implements JobStore {
     }
 
     private <T> T attemptInTurn(Tables tables, Function<StoreTransaction, T> work) throws SQLException {
-        Turns.take(h2Queue, database.deadlines().answer(), "other transactions");
+        Turns.take(turns, database.deadlines().answer(), "other transactions");
         try {
             return attempt(tables, work);
         } finally {
-            h2Queue.unlock();
+            turns.unlock();
         }
     }
 
@@ -79,7 +78,7 @@ final class DatabaseStore implements JobStore {
             try {
                 link.connection().commit();
             } catch (SQLException e) {
-                Fault fault = Fault.of(e);
+                Fault fault = database.fault(e);
                 if (fault == Fault.DEADLOCK || fault == Fault.READ_ONLY) {
                     throw e;
                 }

@@ -7,8 +7,8 @@ import dev.rubidium.adapters.jdbc.connection.H2File;
 import dev.rubidium.adapters.jdbc.connection.OwnPool;
 import dev.rubidium.adapters.jdbc.connection.Source;
 import dev.rubidium.adapters.jdbc.connection.UsersDataSource;
+import dev.rubidium.adapters.jdbc.dialect.Dialects;
 import dev.rubidium.adapters.jdbc.schema.Scripts;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.JobStoreFactory;
@@ -59,14 +59,14 @@ public final class JdbcStore implements JobStoreFactory {
     public static JdbcStore file(Path folder) {
         Path absolute = folder.toAbsolutePath().normalize();
         if (absolute.toString().contains(";")) {
-            throw new IllegalArgumentException("H2 cannot open a path with a semicolon in it: " + absolute);
+            throw new IllegalArgumentException("The path of a file store cannot have a semicolon in it: " + absolute);
         }
         return at(absolute);
     }
 
     /** The statements that create the tables in an empty database, for {@link SchemaMode#VERIFY}. */
     public static String ddl(Dialect dialect) {
-        return Scripts.all(Vendor.valueOf(dialect.name()));
+        return Scripts.all(Dialects.named(dialect.name()));
     }
 
     /** With credentials apart from the URL. */

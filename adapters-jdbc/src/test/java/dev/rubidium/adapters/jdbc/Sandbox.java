@@ -20,6 +20,7 @@ import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.trigger.Trigger;
+import dev.rubidium.testdb.DatabaseServer;
 import dev.rubidium.testdb.Flavour;
 import dev.rubidium.testdb.TcpProxy;
 import dev.rubidium.testdb.TestDatabase;
@@ -85,6 +86,13 @@ final class Sandbox implements AutoCloseable {
             opened.push(resource);
         }
         return resource;
+    }
+
+    /** Changes a setting of the server for the sessions that begin from now on, until the sandbox is closed. */
+    void setGlobal(String name, Object value) {
+        DatabaseServer server = database.server();
+        server.execute("SET GLOBAL " + name + " = " + value);
+        closing(() -> server.execute("SET GLOBAL " + name + " = DEFAULT"));
     }
 
     TcpProxy proxy() {

@@ -1,7 +1,6 @@
 package dev.rubidium.adapters.jdbc.connection;
 
 import dev.rubidium.adapters.jdbc.sql.Fault;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,6 +19,7 @@ public final class Connections implements AutoCloseable {
     private static final long LINGER_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
     private final Source source;
+    private final DetectedDialect dialect;
     private final Deadlines deadlines;
     private final ScheduledThreadPoolExecutor sweeper =
             new ScheduledThreadPoolExecutor(1, daemons("rubidium-connections"));
@@ -35,7 +35,8 @@ public final class Connections implements AutoCloseable {
     }
 
     /** It closes the source in the end. */
-    public Connections(Source source, Deadlines deadlines) {
+    public Connections(Source source, DetectedDialect dialect, Deadlines deadlines) {
+        this.dialect = dialect;
         this.source = source;
         this.deadlines = deadlines;
     }
@@ -81,7 +82,7 @@ public final class Connections implements AutoCloseable {
                 : borrow(fresh -> {
                     fresh.autoCommit(false);
                     fresh.readCommitted();
-                    fresh.use(SessionSettings.forOwnTransactions(Vendor.of(fresh.connection()), deadlines));
+                    fresh.use(dialect.of(fresh.connection()).ownSession(deadlines.lockWait(), deadlines.idle()));
                     return fresh;
                 });
         return inTransaction(link, LINGER_NANOS, work);
@@ -95,7 +96,7 @@ public final class Connections implements AutoCloseable {
             return result;
         } catch (SQLException e) {
             // After a failover, only a new connection reaches the new primary.
-            Fault fault = Fault.of(e);
+            Fault fault = dialect.fault(e);
             reusable = fault != Fault.CONNECTION && rollBack(link) && fault != Fault.READ_ONLY;
             throw e;
         } catch (RuntimeException | Error e) {

@@ -1,5 +1,6 @@
 package dev.rubidium.adapters.jdbc.connection;
 
+import dev.rubidium.adapters.jdbc.dialect.Dialects;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
@@ -46,12 +47,7 @@ public final class DatabaseUrl implements Connector {
             settings.setProperty("user", user);
             settings.setProperty("password", password);
         }
-        if (url.startsWith("jdbc:mysql:") || url.startsWith("jdbc:mariadb:")) {
-            settings.setProperty("connectTimeout", Long.toString(deadline.toMillis()));
-            settings.setProperty("socketTimeout", Long.toString(deadline.toMillis()));
-            // Or the driver asks the server whether the session is read-only before each write.
-            settings.setProperty("useLocalSessionState", "true");
-        }
+        settings.putAll(Dialects.driverSettings(url, deadline));
         Driver driver = driver();
         try {
             return driver.connect(url, settings);

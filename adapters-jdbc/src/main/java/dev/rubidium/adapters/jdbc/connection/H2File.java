@@ -1,6 +1,5 @@
 package dev.rubidium.adapters.jdbc.connection;
 
-import dev.rubidium.adapters.jdbc.sql.Fault;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,6 +9,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.h2.api.ErrorCode;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -39,7 +39,7 @@ public final class H2File implements Connector {
             try {
                 return open();
             } catch (SQLException e) {
-                if (Fault.of(e) != Fault.FILE_IN_USE) {
+                if (e.getErrorCode() != ErrorCode.DATABASE_ALREADY_OPEN_1) {
                     throw e;
                 }
                 Optional<Connection> served = H2Server.connect(folder, deadline);

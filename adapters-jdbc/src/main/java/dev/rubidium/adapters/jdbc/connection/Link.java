@@ -1,5 +1,6 @@
 package dev.rubidium.adapters.jdbc.connection;
 
+import dev.rubidium.adapters.jdbc.sql.SessionSettings;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;

@@ -8,13 +8,15 @@ import org.jspecify.annotations.Nullable;
 /** One connection with auto-commit that is kept, so that nothing can use it up. Its work is brief and may be repeated. */
 public final class ReservedConnection implements AutoCloseable {
     private final Source source;
+    private final DetectedDialect dialect;
     private final Deadlines deadlines;
     private final ReentrantLock turn = new ReentrantLock(true);
     private volatile @Nullable Link link;
     private volatile boolean closed;
 
     /** It connects when it is first used. */
-    public ReservedConnection(Source source, Deadlines deadlines) {
+    public ReservedConnection(Source source, DetectedDialect dialect, Deadlines deadlines) {
+        this.dialect = dialect;
         this.source = source;
         this.deadlines = deadlines;
     }
@@ -27,7 +29,7 @@ public final class ReservedConnection implements AutoCloseable {
             try {
                 return attempt(work);
             } catch (SQLException e) {
-                if (!wasOpen || Fault.of(e) != Fault.CONNECTION) {
+                if (!wasOpen || dialect.fault(e) != Fault.CONNECTION) {
                     throw e;
                 }
                 return attempt(work);

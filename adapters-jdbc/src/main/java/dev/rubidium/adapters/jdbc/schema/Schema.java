@@ -2,26 +2,25 @@ package dev.rubidium.adapters.jdbc.schema;
 
 import dev.rubidium.SchedulerException;
 import dev.rubidium.adapters.jdbc.sql.Fault;
+import dev.rubidium.adapters.jdbc.sql.Row;
 import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import dev.rubidium.adapters.jdbc.sql.Statements;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
-import java.sql.Statement;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 
 /** Makes a database ready for a scheduler: the tables, and the scheduler's own two rows. */
 public final class Schema {
-    private static final String LOCK_NAME = "LEFT(CONCAT('rubidium:', DATABASE()), 64)";
-    private static final int LOCK_WAIT_SECONDS = 60;
-    private static final int H2_ATTEMPTS = 5;
+    /** An attempt is lost only to a node that wins its own, so this many schedulers can first start at one moment. */
+    private static final int REGISTRATION_ATTEMPTS = 100;
+
+    private static final Set<Fault> LOST_RACE = Set.of(Fault.DUPLICATE_KEY, Fault.DEADLOCK);
 
     private final Connection connection;
-    private final Vendor vendor;
+    private final SqlDialect dialect;
     private final boolean migrates;
 
     /**
@@ -33,93 +32,71 @@ public final class Schema {
     public record Registration(int id, long token) {}
 
     /** On a connection at READ COMMITTED, without auto-commit. Unless it migrates, it only checks the version. */
-    public Schema(Connection connection, Vendor vendor, boolean migrates) {
+    public Schema(Connection connection, SqlDialect dialect, boolean migrates) {
         this.connection = connection;
-        this.vendor = vendor;
+        this.dialect = dialect;
         this.migrates = migrates;
     }
 
     /** The scheduler's entry. If all is there already, it neither locks nor writes. */
     public Registration open(String scheduler) throws SQLException {
-        Optional<Registration> known = usableVersion() == Scripts.VERSION ? find(scheduler) : Optional.empty();
-        if (known.isPresent()) {
-            return known.get();
+        if (usableVersion() < Scripts.VERSION) {
+            dialect.changeSchema(connection, this::migrate);
         }
-        return vendor == Vendor.H2 ? createOnH2(scheduler) : createUnderLock(scheduler);
-    }
-
-    private Registration createUnderLock(String scheduler) throws SQLException {
-        // A second at a time, to stay within the deadline of a statement.
-        for (int waited = 0; number("SELECT GET_LOCK(" + LOCK_NAME + ", 1)") != 1; waited++) {
-            if (waited == LOCK_WAIT_SECONDS) {
-                throw new SQLTimeoutException("Another node has been changing the schema for " + waited + " s");
-            }
-        }
-        try {
-            return create(scheduler);
-        } finally {
-            execute("DO RELEASE_LOCK(" + LOCK_NAME + ")");
-        }
-    }
-
-    /** H2 has no named locks. Threads take turns here, and a process that loses a race goes through the script again. */
-    private Registration createOnH2(String scheduler) throws SQLException {
-        synchronized (Schema.class) {
-            for (int attempt = 1; ; attempt++) {
-                try {
-                    return create(scheduler);
-                } catch (SQLException e) {
-                    if (attempt == H2_ATTEMPTS) {
-                        throw e;
-                    }
-                    connection.rollback();
-                    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100L * attempt));
-                }
-            }
-        }
-    }
-
-    private Registration create(String scheduler) throws SQLException {
-        for (String statement : Scripts.statements(Scripts.after(usableVersion(), vendor))) {
+        for (int attempt = 1; ; attempt++) {
             try {
-                execute(statement);
+                Optional<Registration> known = find(scheduler);
+                return known.isPresent() ? known.get() : register(scheduler);
             } catch (SQLException e) {
-                if (Fault.of(e) != Fault.EXISTING_INDEX) {
+                if (attempt == REGISTRATION_ATTEMPTS || !LOST_RACE.contains(dialect.fault(e))) {
+                    throw e;
+                }
+                connection.rollback();
+            }
+        }
+    }
+
+    private void migrate() throws SQLException {
+        for (String statement : Scripts.statements(Scripts.after(usableVersion(), dialect))) {
+            try {
+                Statements.execute(connection, statement);
+            } catch (SQLException e) {
+                if (dialect.fault(e) != Fault.EXISTING_INDEX) {
                     throw e;
                 }
             }
         }
-        if (find(scheduler).isEmpty()) {
-            register(scheduler);
-        }
         connection.commit();
-        return find(scheduler).orElseThrow();
     }
 
-    private void register(String scheduler) throws SQLException {
-        long id = number(Sql.of("SELECT id FROM rb_schedulers WHERE scheduler_name = ?", scheduler)
-                .toString());
+    /** The tables' keys decide between nodes that register at once, so this needs no named lock. */
+    private Registration register(String scheduler) throws SQLException {
+        long id = Statements.first(
+                        connection,
+                        Sql.of("SELECT id FROM rb_schedulers WHERE scheduler_name = ?", scheduler),
+                        Row::number)
+                .orElse(0L);
         if (id == 0) {
-            id = number("SELECT MAX(id) FROM rb_schedulers") + 1;
+            id = Statements.number(connection, "SELECT MAX(id) FROM rb_schedulers") + 1;
             long token = UUID.randomUUID().getLeastSignificantBits();
-            execute(Sql.of(
+            Statements.execute(
+                    connection,
+                    Sql.of(
                             "INSERT INTO rb_schedulers (id, scheduler_name, token) VALUES (?, ?, ?)",
                             id,
                             scheduler,
-                            token)
-                    .toString());
+                            token));
         }
-        execute("INSERT INTO rb_locks (scheduler, revision) VALUES (" + id + ", 0)");
+        Statements.execute(connection, Sql.of("INSERT INTO rb_locks (scheduler, revision) VALUES (?, 0)", id));
+        connection.commit();
+        return find(scheduler).orElseThrow();
     }
 
     private Optional<Registration> find(String scheduler) throws SQLException {
         Sql query = Sql.of(
                 "SELECT id, token FROM rb_schedulers JOIN rb_locks ON scheduler = id WHERE scheduler_name = ?",
                 scheduler);
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(query.toString())) {
-            return row.next() ? Optional.of(new Registration(row.getInt(1), row.getLong(2))) : Optional.empty();
-        }
+        return Statements.first(connection, query, row -> new Registration(row.integer(), row.number()));
     }
 
     /** The database's version, 0 for none. One that this release can neither use nor migrate is refused. */
@@ -143,29 +120,15 @@ public final class Schema {
 
     private int storedVersion() throws SQLException {
         try {
-            int version = (int) number("SELECT MAX(version) FROM rb_schema_versions");
+            int version = (int) Statements.number(connection, "SELECT MAX(version) FROM rb_schema_versions");
             // An open transaction would hold up the DDL of the node for which this one is about to wait.
             connection.rollback();
             return version;
         } catch (SQLException e) {
-            if (Fault.of(e) == Fault.MISSING_TABLE) {
+            if (dialect.fault(e) == Fault.MISSING_TABLE) {
                 return 0;
             }
             throw e;
-        }
-    }
-
-    /** The query's one number, or 0. */
-    private long number(String query) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet row = statement.executeQuery(query)) {
-            return row.next() ? row.getLong(1) : 0;
-        }
-    }
-
-    private void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
         }
     }
 }

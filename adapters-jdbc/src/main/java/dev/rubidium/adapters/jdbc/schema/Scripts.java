@@ -2,12 +2,12 @@ package dev.rubidium.adapters.jdbc.schema;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The DDL of each version of the schema. A script must be safe to run again after it was cut off anywhere. */
@@ -18,20 +18,21 @@ public final class Scripts {
     private Scripts() {}
 
     /** Everything that an empty database needs. */
-    public static String all(Vendor vendor) {
-        return after(0, vendor);
+    public static String all(SqlDialect dialect) {
+        return after(0, dialect);
     }
 
     /** What brings a database from a version to the present one. Each version's row comes last, so it marks the end. */
-    static String after(int version, Vendor vendor) {
-        boolean h2 = vendor == Vendor.H2;
+    static String after(int version, SqlDialect dialect) {
         StringBuilder script = new StringBuilder();
         for (int next = version + 1; next <= VERSION; next++) {
-            script.append(resource("v" + next + ".sql")
-                            .replace("${bytes}", h2 ? "VARBINARY" : "MEDIUMBLOB")
-                            .replace("${options}", h2 ? "" : " ENGINE=InnoDB ROW_FORMAT=DYNAMIC"))
-                    .append(h2 ? resource("v" + next + "-h2.sql") : "")
-                    .append("INSERT INTO rb_schema_versions (version) VALUES (" + next + ");\n");
+            String text = resource("v" + next + ".sql").orElseThrow()
+                    + resource("v" + next + "-" + dialect.scriptSuffix() + ".sql")
+                            .orElse("");
+            for (var word : dialect.scriptWords().entrySet()) {
+                text = text.replace("${" + word.getKey() + "}", word.getValue());
+            }
+            script.append(text).append("INSERT INTO rb_schema_versions (version) VALUES (" + next + ");\n");
         }
         return script.toString();
     }
@@ -43,9 +44,9 @@ public final class Scripts {
                 .toList();
     }
 
-    private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Scripts.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8);
+    private static Optional<String> resource(String name) {
+        try (InputStream in = Scripts.class.getResourceAsStream(name)) {
+            return in == null ? Optional.empty() : Optional.of(new String(in.readAllBytes(), UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

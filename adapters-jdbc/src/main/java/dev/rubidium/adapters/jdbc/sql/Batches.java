@@ -14,24 +14,26 @@ public final class Batches {
     /** The most rows of one statement. */
     public static final int MAX_ROWS = 1000;
 
-    private final Vendor vendor;
+    private final SqlDialect dialect;
+    private final long mostBytes;
     private final int scheduler;
 
     /** For the scheduler with this id. */
-    public Batches(Vendor vendor, int scheduler) {
-        this.vendor = vendor;
+    public Batches(SqlDialect dialect, SizeLimit sizeLimit, int scheduler) {
+        this.mostBytes = sizeLimit.batchBytes();
+        this.dialect = dialect;
         this.scheduler = scheduler;
     }
 
     /** Runs a query, which is given what follows its FROM, over the rows with these keys and in their order. */
     public <K, R> List<R> select(Table<K, ?> table, Collection<K> keys, Function<Sql, List<R>> query) {
         List<R> found = new ArrayList<>();
-        Grid.forEach(table.key(), keys, grid -> {
-            String from = table.name() + " t " + vendor.useIndex("PRIMARY");
+        Grid.forEach(table.key(), keys, mostBytes, grid -> {
+            String from = table.name() + " t " + dialect.useIndex("PRIMARY");
             found.addAll(query.apply(
                     grid.rows() == 1
                             ? Sql.of(from + " WHERE ?", listed(table, grid))
-                            : Sql.of("? " + vendor.join() + " " + from + " ON ?", keyed(table, grid), joined(table))));
+                            : Sql.of("? " + dialect.join() + " " + from + " ON ?", keyed(table, grid), joined(table))));
         });
         return found;
     }
@@ -48,14 +50,14 @@ public final class Batches {
     /** Inserts rows. */
     public <V> void insert(Mappers mappers, Table<?, V> table, Collection<V> rows) {
         List<String> names = table.inserted().names();
-        Grid.forEach(table.inserted(), rows, grid -> {
+        Grid.forEach(table.inserted(), rows, mostBytes, grid -> {
             Sql cells = Sql.of("?", scheduler);
             for (int column = 0; column < names.size(); column++) {
                 cells.syntax(",").value(grid.cell(column));
             }
             Sql source = grid.rows() == 1
                     ? Sql.of("VALUES (?)", cells)
-                    : Sql.of("SELECT ? FROM ?", cells, grid.table(vendor, 1));
+                    : Sql.of("SELECT ? FROM ?", cells, grid.table(dialect, 1));
             mappers.get(BatchMapper.class).insert(Sql.of(table.name()), Sql.of(String.join(",", names)), source);
         });
     }
@@ -63,12 +65,12 @@ public final class Batches {
     /** Deletes the rows with these keys, and counts them. */
     public <K> int delete(Mappers mappers, Table<K, ?> table, Collection<K> keys) {
         AtomicInteger deleted = new AtomicInteger();
-        Grid.forEach(table.key(), keys, grid -> {
+        Grid.forEach(table.key(), keys, mostBytes, grid -> {
             BatchMapper mapper = mappers.get(BatchMapper.class);
             deleted.addAndGet(
                     canList(table, grid)
-                            ? mapper.deleteListed(Sql.of(table.name()), listed(table, grid))
-                            : mapper.delete(Sql.of(table.name()), keyed(table, grid), joined(table)));
+                            ? mapper.deleteListed(hint(table), Sql.of(table.name()), listed(table, grid))
+                            : mapper.write(dialect.deleteMatching(table.name(), keyed(table, grid), joined(table))));
         });
         return deleted.get();
     }
@@ -78,13 +80,14 @@ public final class Batches {
         Grid.forEach(
                 columns,
                 values,
-                grid -> statement.accept(grid.table(vendor, columns.names().size())));
+                mostBytes,
+                grid -> statement.accept(grid.table(dialect, columns.names().size())));
     }
 
     private <V> void update(Mappers mappers, Table<?, V> table, Collection<V> rows) {
         List<String> names = table.updated().names();
         int keySize = table.key().names().size();
-        Grid.forEach(table.updated(), rows, grid -> {
+        Grid.forEach(table.updated(), rows, mostBytes, grid -> {
             Sql changes = new Sql();
             for (int column = keySize; column < names.size(); column++) {
                 changes.syntax(column == keySize ? "" : ",")
@@ -94,9 +97,9 @@ public final class Batches {
             }
             BatchMapper mapper = mappers.get(BatchMapper.class);
             if (canList(table, grid)) {
-                mapper.updateListed(Sql.of(table.name()), changes, listed(table, grid));
+                mapper.updateListed(hint(table), Sql.of(table.name()), changes, listed(table, grid));
             } else {
-                mapper.update(Sql.of(table.name()), keyed(table, grid), joined(table), changes);
+                mapper.write(dialect.updateMatching(table.name(), keyed(table, grid), joined(table), changes));
             }
         });
     }
@@ -104,7 +107,7 @@ public final class Batches {
     /** A list of keys costs the server a third less than a table of them. */
     private boolean canList(Table<?, ?> table, Grid grid) {
         return grid.rows() == 1
-                || (vendor.keepsToListedKeys()
+                || (dialect.keepsToListedKeys()
                         && grid.variesOnlyIn(table.key().names().size() - 1));
     }
 
@@ -119,8 +122,12 @@ public final class Batches {
         return match.syntax(" AND ").syntax(names.get(last)).syntax(" IN ").value(grid.column(last));
     }
 
+    private Sql hint(Table<?, ?> table) {
+        return Sql.of(dialect.primaryKeyHint(table.name()));
+    }
+
     private Sql keyed(Table<?, ?> table, Grid grid) {
-        return grid.table(vendor, table.key().names().size());
+        return grid.table(dialect, table.key().names().size());
     }
 
     private Sql joined(Table<?, ?> table) {

@@ -2,7 +2,7 @@ package dev.rubidium.adapters.jdbc.sql;
 
 import java.sql.SQLException;
 
-/** The kinds of database error that the store tells apart. This is the only place that knows their codes. */
+/** The kinds of database error that the store tells apart. Each {@link SqlDialect} knows its own codes for them. */
 public enum Fault {
     DUPLICATE_KEY,
     /** The server has rolled back the whole transaction. */
@@ -11,23 +11,20 @@ public enum Fault {
     MISSING_TABLE,
     EXISTING_INDEX,
     READ_ONLY,
-    /** Another process has the H2 file open. */
-    FILE_IN_USE,
+    /** A value or a statement is larger than the database takes. */
+    TOO_LARGE,
     CONNECTION,
     OTHER;
 
-    /** The kind of an error. MySQL and MariaDB have codes of four digits, and H2 of five. */
-    public static Fault of(SQLException error) {
-        return switch (error.getErrorCode()) {
-            case 1062, 23505 -> DUPLICATE_KEY;
-            case 1213, 40001 -> DEADLOCK;
-            case 1205, 50200, 90131 -> LOCK_TIMEOUT;
-            case 1146, 42102, 42103, 42104 -> MISSING_TABLE;
-            case 1061, 42111 -> EXISTING_INDEX;
-            case 1290, 1792, 1836, 90097 -> READ_ONLY;
-            case 90020 -> FILE_IN_USE;
-            case 1053, 1927, 4031, 90007, 90067, 90098, 90121 -> CONNECTION;
-            default -> String.valueOf(error.getSQLState()).startsWith("08") ? CONNECTION : OTHER;
-        };
+    /** The SQL standard's state for a value that does not fit. */
+    static final String TOO_LARGE_STATE = "22001";
+
+    /** The kind of an error, as far as the SQL standard tells it. */
+    public static Fault bySqlState(SQLException error) {
+        String state = String.valueOf(error.getSQLState());
+        if (state.equals(TOO_LARGE_STATE)) {
+            return TOO_LARGE;
+        }
+        return state.startsWith("08") ? CONNECTION : OTHER;
     }
 }

@@ -2,7 +2,6 @@ package dev.rubidium.adapters.jdbc.sql;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -10,48 +9,67 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one statement. It knows which columns are the same in every row, as most are. Those are written once,
- * because the server pays for each literal.
+ * because the server pays for each value.
  */
 public final class Grid {
-    /** A statement ends with the row that may take it past this, to stay within the server's largest packet. */
-    private static final int FULL_LENGTH = 2_000_000;
+    /** The most bytes of UTF-8 for one char. */
+    private static final int BYTES_PER_CHAR = 3;
 
-    /** Up to three bytes, of two digits each. */
-    private static final int DIGITS_PER_CHAR = 6;
+    /** Room for the digits of a number, or for the syntax around a parameter. */
+    private static final int SENT_PER_CELL = 40;
 
     private final List<@Nullable Object> cells = new ArrayList<>();
     private final boolean[] varies;
-    private long length;
+    private long sentBytes;
 
     private Grid(int width) {
         this.varies = new boolean[width];
     }
 
-    /** Cuts values into as few statements as will hold them. */
-    static <T> void forEach(Columns<T> columns, Collection<T> values, Consumer<Grid> statement) {
-        Iterator<T> remaining = values.iterator();
-        while (remaining.hasNext()) {
-            Grid grid = new Grid(columns.names().size());
-            while (remaining.hasNext() && grid.rows() < Batches.MAX_ROWS && grid.length < FULL_LENGTH) {
-                columns.writer().accept(remaining.next(), grid);
+    /** Cuts values into as few statements as will hold them. Only a statement of one row has more than so many bytes. */
+    static <T> void forEach(Columns<T> columns, Collection<T> values, long mostBytes, Consumer<Grid> statement) {
+        Grid grid = new Grid(columns.names().size());
+        for (T value : values) {
+            columns.writer().accept(value, grid);
+            if (grid.rows() > Batches.MAX_ROWS || (grid.rows() > 1 && grid.sentBytes > mostBytes)) {
+                Grid next = grid.takeLastRow();
+                statement.accept(grid.compareRows());
+                grid = next;
             }
-            statement.accept(grid);
+        }
+        if (grid.rows() > 0) {
+            statement.accept(grid.compareRows());
         }
     }
 
     /** Adds the next values of a row. */
     public void add(@Nullable Object... values) {
-        int column = cells.size() % varies.length;
         for (Object value : values) {
             cells.add(value);
-            varies[column] = varies[column] || !Objects.deepEquals(value, cells.get(column));
-            column++;
+            sentBytes += SENT_PER_CELL;
             if (value instanceof String text) {
-                length += (long) DIGITS_PER_CHAR * text.length();
+                sentBytes += (long) Sql.SENT_PER_BYTE * BYTES_PER_CHAR * text.length();
             } else if (value instanceof byte[] bytes) {
-                length += 2L * bytes.length;
+                sentBytes += (long) Sql.SENT_PER_BYTE * bytes.length;
             }
         }
+    }
+
+    private Grid takeLastRow() {
+        List<@Nullable Object> last = cells.subList(cells.size() - varies.length, cells.size());
+        Grid next = new Grid(varies.length);
+        next.add(last.toArray());
+        last.clear();
+        return next;
+    }
+
+    private Grid compareRows() {
+        for (int column = 0; column < varies.length; column++) {
+            for (int i = column + varies.length; i < cells.size() && !varies[column]; i += varies.length) {
+                varies[column] = !Objects.deepEquals(cells.get(i), cells.get(column));
+            }
+        }
+        return this;
     }
 
     int rows() {
@@ -83,7 +101,7 @@ public final class Grid {
     }
 
     /** A table {@code k} of the first so many columns and those that vary, each named {@code k} and its number. */
-    Sql table(Vendor vendor, int leading) {
+    Sql table(SqlDialect dialect, int leading) {
         int[] columns = new int[varies.length];
         int count = 0;
         Sql names = new Sql();
@@ -95,13 +113,11 @@ public final class Grid {
         }
         Sql rows = new Sql();
         for (int row = 0; row < cells.size(); row += varies.length) {
-            rows.syntax(row == 0 ? "" : ",").syntax(vendor.rowStart());
+            rows.syntax(row == 0 ? "" : ",").syntax(dialect.rowStart());
             for (int i = 0; i < count; i++) {
-                Object value = cells.get(row + columns[i]);
-                rows.syntax(value instanceof String || value instanceof byte[] ? vendor.bytesStart() : "");
-                rows.value(value).syntax(i + 1 < count ? "," : ")");
+                rows.valueInRow(cells.get(row + columns[i]), dialect).syntax(i + 1 < count ? "," : ")");
             }
         }
-        return vendor.derivedTable(rows, names);
+        return dialect.derivedTable(rows, names);
     }
 }

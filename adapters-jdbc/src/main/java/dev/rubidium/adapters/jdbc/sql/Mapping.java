@@ -1,10 +1,13 @@
 package dev.rubidium.adapters.jdbc.sql;
 
 import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.ibatis.executor.Executor;
+import org.apache.ibatis.executor.statement.PreparedStatementHandler;
 import org.apache.ibatis.executor.statement.SimpleStatementHandler;
 import org.apache.ibatis.executor.statement.StatementHandler;
 import org.apache.ibatis.mapping.BoundSql;
@@ -15,22 +18,24 @@ import org.apache.ibatis.session.ResultHandler;
 import org.apache.ibatis.session.RowBounds;
 import org.apache.ibatis.session.defaults.DefaultSqlSession;
 import org.apache.ibatis.transaction.managed.ManagedTransaction;
+import org.jspecify.annotations.Nullable;
 
 /** MyBatis, set up for one scheduler in one database. It shares nothing with an application's own MyBatis. */
 public final class Mapping {
-    private final Configuration configuration = new Unprepared();
+    private final Configuration configuration;
 
     /** Mappers know the scheduler's id as <code>${scheduler}</code>, and each index hint by the index's name. */
-    public Mapping(Vendor vendor, int scheduler, List<String> indexes) {
+    public Mapping(SqlDialect dialect, SizeLimit sizeLimit, int scheduler, List<String> indexes) {
+        configuration = new SizeCheckingConfiguration(sizeLimit);
         Properties settings = new Properties();
         settings.setProperty("scheduler", Integer.toString(scheduler));
-        settings.setProperty("nowMicros", vendor.nowMicros());
-        settings.setProperty("now", vendor.now());
-        settings.setProperty("join", vendor.join());
-        indexes.forEach(index -> settings.setProperty(index, vendor.useIndex(index)));
+        settings.setProperty("nowMicros", dialect.nowMicros());
+        settings.setProperty("now", dialect.nowMillis());
+        settings.setProperty("session", dialect.sessionNumber());
+        settings.setProperty("join", dialect.join());
+        indexes.forEach(index -> settings.setProperty(index, dialect.useIndex(index)));
         configuration.setVariables(settings);
-        configuration.setDatabaseId(vendor == Vendor.H2 ? "h2" : "mysql");
-        configuration.setDefaultScriptingLanguage(LiteralDriver.class);
+        configuration.setDefaultScriptingLanguage(SqlLanguage.class);
         configuration.setCacheEnabled(false);
         configuration.setLocalCacheScope(LocalCacheScope.STATEMENT);
         configuration.addMapper(BatchMapper.class);
@@ -54,8 +59,14 @@ public final class Mapping {
         return new DefaultSqlSession(configuration, executor)::getMapper;
     }
 
-    /** Runs every statement as plain text: none has parameters, so preparing it would only scan it once more. */
-    private static final class Unprepared extends Configuration {
+    /** Checks the size of each statement that has parameters. The others are small, and need no preparing. */
+    private static final class SizeCheckingConfiguration extends Configuration {
+        private final SizeLimit sizeLimit;
+
+        SizeCheckingConfiguration(SizeLimit sizeLimit) {
+            this.sizeLimit = sizeLimit;
+        }
+
         @Override
         @SuppressWarnings("rawtypes") // As MyBatis declares it.
         public StatementHandler newStatementHandler(
@@ -64,8 +75,19 @@ public final class Mapping {
                 Object parameters,
                 RowBounds bounds,
                 ResultHandler results,
-                BoundSql sql) {
-            return new SimpleStatementHandler(executor, statement, parameters, bounds, results, sql);
+                @Nullable BoundSql ofQuery) {
+            BoundSql bound = ofQuery != null ? ofQuery : statement.getBoundSql(parameters);
+            Sql sql = SqlLanguage.statementOf(bound);
+            if (!sql.hasParameters()) {
+                return new SimpleStatementHandler(executor, statement, parameters, bounds, results, bound);
+            }
+            return new PreparedStatementHandler(executor, statement, parameters, bounds, results, bound) {
+                @Override
+                protected Statement instantiateStatement(Connection connection) throws SQLException {
+                    sizeLimit.check(sql, connection);
+                    return super.instantiateStatement(connection);
+                }
+            };
         }
     }
 }

@@ -2,19 +2,29 @@ package dev.rubidium.adapters.jdbc.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A piece of SQL. Values enter it only as digits or hexadecimal bytes, so no text can become syntax and no character
- * set can change it. That is also far cheaper than binding the 20,000 parameters of a large batch.
+ * A piece of SQL with its values. Text and data are bound as parameters, in bytes, so that no text can become syntax and
+ * no character set can change it. Numbers are written as digits, which is harmless and much cheaper than binding them.
  */
 public final class Sql {
-    private static final char[] HEX = "0123456789abcdef".toCharArray();
+    /** A driver may send a parameter as a hexadecimal literal, with two digits for each byte. */
+    static final int SENT_PER_BYTE = 2;
+
+    /** Room for the quotes and the type that a driver puts around a parameter. */
+    private static final int SENT_PER_PARAMETER = 10;
 
     private final StringBuilder text = new StringBuilder();
+    private final List<byte[]> parameters = new ArrayList<>();
 
     /** Starts with syntax that the program wrote, in which each {@code ?} stands for the next value. */
     public static Sql of(String syntax, @Nullable Object... values) {
@@ -41,47 +51,76 @@ public final class Sql {
         if (value == null) {
             text.append("NULL");
         } else if (value instanceof String string) {
-            bytes(string.getBytes(UTF_8));
+            parameter(string.getBytes(UTF_8), "?");
         } else if (value instanceof Long || value instanceof Integer) {
             text.append(((Number) value).longValue());
         } else if (value instanceof Instant time) {
             text.append(time.toEpochMilli());
         } else if (value instanceof byte[] bytes) {
-            bytes(bytes);
+            parameter(bytes, "?");
         } else if (value instanceof Boolean flag) {
             text.append(flag ? '1' : '0');
         } else if (value instanceof Duration duration) {
             text.append(duration.toMillis());
         } else if (value instanceof Sql sql) {
             text.append(sql.text);
+            parameters.addAll(sql.parameters);
         } else if (value instanceof Collection<?> items) {
-            text.append('(');
-            values(items.isEmpty() ? new Object[] {null} : items.toArray()).syntax(")");
+            list(items);
         } else {
             throw new IllegalArgumentException(
-                    "No SQL literal holds a " + value.getClass().getName());
+                    "No SQL value holds a " + value.getClass().getName());
         }
         return this;
     }
 
-    private Sql values(@Nullable Object... values) {
-        for (int i = 0; i < values.length; i++) {
-            if (i > 0) {
-                text.append(',');
-            }
-            value(values[i]);
-        }
+    /** Adds a value to a row of a derived table, where text and bytes need the dialect's placeholder. */
+    Sql valueInRow(@Nullable Object value, SqlDialect dialect) {
+        Object plain = value instanceof String string ? string.getBytes(UTF_8) : value;
+        return plain instanceof byte[] bytes ? parameter(bytes, dialect.bytesInRow(bytes.length)) : value(plain);
+    }
+
+    private Sql parameter(byte[] bytes, String placeholder) {
+        text.append(placeholder);
+        parameters.add(bytes);
         return this;
     }
 
-    private void bytes(byte[] bytes) {
-        text.append("X'");
-        for (byte octet : bytes) {
-            text.append(HEX[(octet >> 4) & 15]).append(HEX[octet & 15]);
+    private void list(Collection<?> items) {
+        char before = '(';
+        for (Object item : items) {
+            text.append(before);
+            value(item);
+            before = ',';
         }
-        text.append('\'');
+        text.append(items.isEmpty() ? "(NULL)" : ")");
     }
 
+    boolean hasParameters() {
+        return !parameters.isEmpty();
+    }
+
+    void bind(PreparedStatement statement) throws SQLException {
+        for (int i = 0; i < parameters.size(); i++) {
+            // With setBytes, a statement that the server prepares would take them for text in the session's charset.
+            statement.setObject(i + 1, parameters.get(i), Types.LONGVARBINARY);
+        }
+    }
+
+    /** The most bytes that a driver sends for this statement. */
+    long sentBytes() {
+        long bytes = text.length();
+        for (byte[] parameter : parameters) {
+            bytes += (long) SENT_PER_BYTE * parameter.length + SENT_PER_PARAMETER;
+        }
+        return bytes;
+    }
+
+    int longestParameter() {
+        return parameters.stream().mapToInt(bytes -> bytes.length).max().orElse(0);
+    }
+
+    /** The text, with placeholders for the parameters. */
     @Override
     public String toString() {
         return text.toString();

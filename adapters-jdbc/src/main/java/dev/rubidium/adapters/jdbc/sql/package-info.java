@@ -1,2 +1,2 @@
-/** Statements for batches of rows, MyBatis' set-up, and what differs between the databases. */
+/** Statements for batches of rows, MyBatis' set-up, and the interface of a dialect. */
 package dev.rubidium.adapters.jdbc.sql;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -47,13 +47,13 @@ record DistinctValues(String table, String index, String leading, String filter)
     }
 
     /** The values that are not empty, in order. */
-    List<byte[]> read(Vendor vendor, Mappers mappers) {
+    List<byte[]> read(SqlDialect dialect, Mappers mappers) {
         Mapper mapper = mappers.get(Mapper.class);
         Sql column = Sql.of(leading.substring(leading.lastIndexOf(' ') + 1));
-        Sql source = Sql.of(table + " " + vendor.useIndex(index));
+        Sql source = Sql.of(table + " " + dialect.useIndex(index));
         List<byte[]> values = new ArrayList<>();
         byte[] last = {};
-        for (int jumps = 0; jumps < MOST_JUMPS || vendor == Vendor.H2; jumps++) {
+        for (int jumps = 0; jumps < MOST_JUMPS || !dialect.hasRoundTrips(); jumps++) {
             List<byte[]> page = mapper.page(column, source, Sql.of(filter), successor(last), Sql.of(leading));
             for (byte[] value : page) {
                 if (!Arrays.equals(value, last)) {

@@ -25,7 +25,7 @@ interface GateMapper {
     @Select("SELECT token FROM rb_schedulers WHERE id = ${scheduler} #{lock}")
     Optional<Long> token(Sql lock);
 
-    @Select("SELECT slot FROM rb_lock_shares WHERE slot = MOD(SESSION_ID(), 64) FOR UPDATE")
+    @Select("SELECT slot FROM rb_lock_shares WHERE slot = MOD(${session}, 64) FOR UPDATE")
     int lockOneShare();
 
     @Select("SELECT slot FROM rb_lock_shares FOR UPDATE")

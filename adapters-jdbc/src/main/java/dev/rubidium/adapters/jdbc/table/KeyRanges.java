@@ -3,7 +3,7 @@ package dev.rubidium.adapters.jdbc.table;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
@@ -22,7 +22,7 @@ final class KeyRanges {
 
     /** Over the columns that start with {@code kind}. All groups are asked for only if the matches lie apart. */
     KeyRanges(
-            Vendor vendor,
+            SqlDialect dialect,
             String kind,
             GroupMatcher groups,
             String prefix,
@@ -50,8 +50,7 @@ final class KeyRanges {
                 .stream()
                         .filter(each -> groups.matchesGroup(each) && Names.ORDER.compare(each, firstGroup) >= 0)
                         .toList();
-        // H2 cannot seek by a list in the middle of an index.
-        int step = vendor == Vendor.H2 ? 1 : 200;
+        int step = dialect.mostAlternatives();
         for (int i = 0; i < matching.size(); i += step) {
             add(matching.subList(i, Math.min(i + step, matching.size())), prefix, prefix);
         }

@@ -41,7 +41,7 @@ record KeyedRows<K extends Comparable<K>, V>(
     /** The rows that exist, taken in key order. */
     Map<K, V> select(Tables tables, Mappers mappers, Collection<K> keys, @Nullable LockMode mode) {
         Map<K, V> rows = new LinkedHashMap<>();
-        Sql lock = mode == null ? new Sql() : tables.vendor().lock(mode);
+        Sql lock = mode == null ? new Sql() : tables.dialect().lock(mode);
         tables.batches()
                 .select(
                         table,

@@ -67,7 +67,7 @@ class TableReader implements StoreReader {
     @Override
     public List<StoredJob> findJobs(JobQuery query, int count) {
         return new KeyRanges(
-                        tables.vendor(), "job", query.groups(), query.namePrefix(), query.afterKey(), this::jobGroups)
+                        tables.dialect(), "job", query.groups(), query.namePrefix(), query.afterKey(), this::jobGroups)
                 .first(count, mappers.get(JobMapper.class)::page);
     }
 
@@ -102,7 +102,7 @@ class TableReader implements StoreReader {
     }
 
     private List<String> names(DistinctValues column) {
-        return DistinctValues.texts(column.read(tables.vendor(), mappers));
+        return DistinctValues.texts(column.read(tables.dialect(), mappers));
     }
 
     @Override
@@ -139,7 +139,7 @@ class TableReader implements StoreReader {
     @Override
     public Set<LimitKey> awaitedLimits() {
         Set<LimitKey> limits = new HashSet<>();
-        for (byte[] key : DistinctValues.AWAITED_LIMITS.read(tables.vendor(), mappers)) {
+        for (byte[] key : DistinctValues.AWAITED_LIMITS.read(tables.dialect(), mappers)) {
             try {
                 limits.add(KeyColumns.limit(key));
             } catch (IllegalArgumentException unreadable) {

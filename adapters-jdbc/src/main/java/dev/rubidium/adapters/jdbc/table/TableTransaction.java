@@ -45,7 +45,7 @@ class TableTransaction extends TableReader implements StoreTransaction {
     @Override
     public Optional<Instant> lockMember(long member, LockMode mode) {
         return own.get(MemberMapper.class)
-                .fence(member, tables.vendor().lock(mode))
+                .fence(member, tables.dialect().lock(mode))
                 .map(tables::time);
     }
 
@@ -56,12 +56,12 @@ class TableTransaction extends TableReader implements StoreTransaction {
 
     @Override
     public Gate lockGate(LockMode mode) {
-        return gate(own, tables.vendor().lock(mode));
+        return gate(own, tables.dialect().lock(mode));
     }
 
     @Override
     public Optional<Gate> tryShareGate() {
-        return tables.gate(own, tables.vendor().lock(LockMode.SHARE).syntax(" SKIP LOCKED"));
+        return tables.gate(own, tables.dialect().lock(LockMode.SHARE).syntax(" SKIP LOCKED"));
     }
 
     @Override
@@ -105,13 +105,13 @@ class TableTransaction extends TableReader implements StoreTransaction {
 
     /** Locks the first free rows of a queue, given a query that takes the most rows and a lock clause. */
     List<StoredTrigger> lockFirst(int count, BiFunction<Integer, Sql, List<StoredTrigger>> queue) {
-        return queue.apply(count, tables.vendor().lock(LockMode.TRY));
+        return queue.apply(count, tables.dialect().lock(LockMode.TRY));
     }
 
     @Override
     public List<StoredTrigger> lockWaiting(Map<LimitKey, Integer> counts) {
         List<StoredTrigger> locked = new ArrayList<>();
-        Sql lock = tables.vendor().lock(LockMode.TRY);
+        Sql lock = tables.dialect().lock(LockMode.TRY);
         for (var remaining = awaited(counts).entrySet().iterator(); remaining.hasNext(); ) {
             Sql union = new Sql();
             for (int i = 0; i < Batches.MAX_ROWS && remaining.hasNext(); i++) {
@@ -146,7 +146,7 @@ class TableTransaction extends TableReader implements StoreTransaction {
         return Sql.of(
                 TriggerMapper.SELECT + "FROM rb_triggers ? WHERE scheduler = ? AND state = 2 AND awaited_limit = ?"
                         + TriggerMapper.IN_ORDER + " LIMIT ? ?",
-                Sql.of(tables.vendor().useIndex("rb_triggers_queue")),
+                Sql.of(tables.dialect().useIndex("rb_triggers_queue")),
                 tables.scheduler(),
                 KeyColumns.limitBytes(limit),
                 count,

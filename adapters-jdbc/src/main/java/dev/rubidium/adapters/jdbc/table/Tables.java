@@ -6,8 +6,9 @@ import dev.rubidium.adapters.jdbc.json.NamesJson;
 import dev.rubidium.adapters.jdbc.sql.Batches;
 import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.sql.Mapping;
+import dev.rubidium.adapters.jdbc.sql.SizeLimit;
 import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.JobStore.Roster;
 import dev.rubidium.application.store.LockMode;
@@ -37,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One scheduler's part of the tables. It makes the readers and transactions that work on a connection. */
 public final class Tables {
-    private final Vendor vendor;
+    private final SqlDialect dialect;
     private final int scheduler;
     private final @Nullable TimeSource clock;
     private final Batches batches;
@@ -45,14 +46,14 @@ public final class Tables {
     private volatile GateMapper.Reading lastGate = new GateMapper.Reading(0, 0, PausedGroups.NONE);
 
     /** With a clock in place of the database's, if one is given. */
-    public Tables(Vendor vendor, int scheduler, @Nullable TimeSource clock) {
-        this.vendor = vendor;
+    public Tables(SqlDialect dialect, SizeLimit sizeLimit, int scheduler, @Nullable TimeSource clock) {
+        this.dialect = dialect;
         this.scheduler = scheduler;
-        this.clock = clock == null && vendor == Vendor.H2 ? TimeSource.SYSTEM : clock;
-        this.batches = new Batches(vendor, scheduler);
+        this.clock = clock == null && !dialect.hasClock() ? TimeSource.SYSTEM : clock;
+        this.batches = new Batches(dialect, sizeLimit, scheduler);
         DecodeCache<Calendar> calendars = new DecodeCache<>(CalendarJson::decode);
         List<String> indexes = List.of("PRIMARY", "rb_triggers_queue", "rb_triggers_by_job", "rb_history_by_job");
-        this.mapping = new Mapping(vendor, scheduler, indexes)
+        this.mapping = new Mapping(dialect, sizeLimit, scheduler, indexes)
                 .reads(StoredTrigger.class, new TriggerRows()::read)
                 .reads(TriggerKey.class, KeyColumns::trigger)
                 .reads(
@@ -80,9 +81,9 @@ public final class Tables {
                         DistinctValues.Mapper.class);
     }
 
-    /** The database product. */
-    public Vendor vendor() {
-        return vendor;
+    /** The database's dialect. */
+    public SqlDialect dialect() {
+        return dialect;
     }
 
     /** The mappers on a connection. */
@@ -98,15 +99,15 @@ public final class Tables {
     /** Begins one of the store's own transactions, on a connection at READ COMMITTED. */
     public StoreTransaction transaction(Connection connection, Duration lockWait) {
         Mappers mappers = mappers(connection);
-        return vendor == Vendor.H2
-                ? H2Transaction.inTurn(this, mappers, lockWait)
+        return dialect.takesTurns()
+                ? TurnTakingTransaction.inTurn(this, mappers, lockWait)
                 : new TableTransaction(this, mappers, mappers);
     }
 
     /** Joins a caller's transaction, with two views of the latest data from outside it. */
     public StoreTransaction joining(Connection connection, Mappers committed, Mappers uncommitted) {
-        return vendor == Vendor.H2
-                ? H2Transaction.ofCaller(this, mappers(connection))
+        return dialect.takesTurns()
+                ? TurnTakingTransaction.ofCaller(this, mappers(connection))
                 : new CallerTransaction(this, mappers(connection), committed, uncommitted);
     }
 
@@ -114,7 +115,7 @@ public final class Tables {
     public Optional<Long> token(Connection connection) {
         return mappers(connection)
                 .get(GateMapper.class)
-                .token(vendor == Vendor.H2 ? new Sql() : vendor.lock(LockMode.SHARE));
+                .token(dialect.takesTurns() ? new Sql() : dialect.lock(LockMode.SHARE));
     }
 
     /** Checks a member in, on a connection with auto-commit. */

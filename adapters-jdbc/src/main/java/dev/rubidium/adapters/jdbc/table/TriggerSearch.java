@@ -2,7 +2,6 @@ package dev.rubidium.adapters.jdbc.table;
 
 import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.adapters.jdbc.sql.Vendor;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
@@ -43,7 +42,7 @@ final class TriggerSearch {
 
     List<StoredTrigger> find(TriggerQuery query, int count, Supplier<List<String>> allGroups) {
         KeyRanges ranges = new KeyRanges(
-                tables.vendor(), "trigger", query.groups(), query.namePrefix(), query.afterKey(), allGroups);
+                tables.dialect(), "trigger", query.groups(), query.namePrefix(), query.afterKey(), allGroups);
         return routes(query).stream()
                 .flatMap(route -> ranges
                         .first(
@@ -151,8 +150,7 @@ final class TriggerSearch {
 
     private List<TriggerKey> anyOf(String index, Stream<Sql> conditions) {
         Set<TriggerKey> keys = new LinkedHashSet<>();
-        // H2 cannot seek by alternatives.
-        int step = tables.vendor() == Vendor.H2 ? 1 : 200;
+        int step = tables.dialect().mostAlternatives();
         for (Iterator<Sql> remaining = conditions.iterator(); remaining.hasNext(); ) {
             Sql any = Sql.of("(?", remaining.next());
             for (int i = 1; i < step && remaining.hasNext(); i++) {
@@ -164,7 +162,7 @@ final class TriggerSearch {
     }
 
     private Sql hint(String index) {
-        return Sql.of(tables.vendor().useIndex(index));
+        return Sql.of(tables.dialect().useIndex(index));
     }
 
     private record Route(String index, Sql filter, String order) {}

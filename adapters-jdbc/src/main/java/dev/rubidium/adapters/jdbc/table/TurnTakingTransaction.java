@@ -16,24 +16,24 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /**
- * A transaction on H2, which has no shared locks. The store's own transactions take turns on one row, so they need row
+ * A transaction on a database without shared locks. The store's own transactions take turns on one row, so they need row
  * locks only against callers' transactions, which take no turn because they may stay open for long.
  */
-final class H2Transaction extends TableTransaction {
+final class TurnTakingTransaction extends TableTransaction {
     private final boolean hasTurn;
 
-    private H2Transaction(Tables tables, Mappers mappers, boolean hasTurn) {
+    private TurnTakingTransaction(Tables tables, Mappers mappers, boolean hasTurn) {
         super(tables, mappers, mappers);
         this.hasTurn = hasTurn;
     }
 
-    static H2Transaction inTurn(Tables tables, Mappers mappers, Duration wait) {
-        var unused = mappers.get(GateMapper.class).token(Sql.of("FOR UPDATE WAIT ?", wait.toSeconds()));
-        return new H2Transaction(tables, mappers, true);
+    static TurnTakingTransaction inTurn(Tables tables, Mappers mappers, Duration wait) {
+        var unused = mappers.get(GateMapper.class).token(tables.dialect().lockPatiently(wait));
+        return new TurnTakingTransaction(tables, mappers, true);
     }
 
-    static H2Transaction ofCaller(Tables tables, Mappers mappers) {
-        return new H2Transaction(tables, mappers, false);
+    static TurnTakingTransaction ofCaller(Tables tables, Mappers mappers) {
+        return new TurnTakingTransaction(tables, mappers, false);
     }
 
     @Override
@@ -51,7 +51,7 @@ final class H2Transaction extends TableTransaction {
         return Optional.of(lockGate(LockMode.SHARE));
     }
 
-    /** H2 would lock every row of the queue before it applied the limit, so this reads first and locks by key. */
+    /** Such a database would lock every row of the queue before it applied the limit, so this reads first and locks by key. */
     @Override
     List<StoredTrigger> lockFirst(int count, BiFunction<Integer, Sql, List<StoredTrigger>> queue) {
         List<StoredTrigger> locked = new ArrayList<>();

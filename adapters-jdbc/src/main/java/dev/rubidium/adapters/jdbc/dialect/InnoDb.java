@@ -1,0 +1,205 @@
+package dev.rubidium.adapters.jdbc.dialect;
+
+import dev.rubidium.adapters.jdbc.sql.Fault;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.adapters.jdbc.sql.SessionSettings;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+import dev.rubidium.application.store.LockMode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What MySQL and MariaDB have in common. */
+abstract class InnoDb implements Product {
+    private static final int MEDIUMBLOB_BYTES = (1 << 24) - 1;
+
+    /** A longer list of ranges costs the optimizer more than the round trip that it saves. */
+    private static final int MOST_ALTERNATIVES = 200;
+
+    private static final String SCHEMA_LOCK = "LEFT(CONCAT('rubidium:', DATABASE()), 64)";
+    private static final int SCHEMA_LOCK_WAIT_SECONDS = 60;
+
+    /** The clause for a shared lock. */
+    abstract String share();
+
+    /** The session variables that only this product has, with the values that the store's statements need. */
+    abstract Map<String, Object> productVariables();
+
+    /** Connector/J calls MariaDB "MySQL", and MariaDB's driver also connects to MySQL. */
+    @Override
+    public boolean answersTo(String productName) {
+        return productName.equals("MySQL") || productName.equals("MariaDB");
+    }
+
+    /** The driver knows only the greeting, in which a proxy announces a version of its own. */
+    @Override
+    public String version(Connection connection) throws SQLException {
+        return Statements.first(connection, Sql.of("SELECT CAST(VERSION() AS BINARY) LIMIT 1"), Row::text)
+                .orElseThrow();
+    }
+
+    @Override
+    public Map<String, String> driverSettings(Duration deadline) {
+        String millis = Long.toString(deadline.toMillis());
+        // Without the last, the driver asks the server whether the session is read-only before each write.
+        return Map.of("connectTimeout", millis, "socketTimeout", millis, "useLocalSessionState", "true");
+    }
+
+    @Override
+    public Fault fault(SQLException error) {
+        return switch (error.getErrorCode()) {
+            case 1062 -> Fault.DUPLICATE_KEY;
+            case 1213 -> Fault.DEADLOCK;
+            case 1205 -> Fault.LOCK_TIMEOUT;
+            case 1146 -> Fault.MISSING_TABLE;
+            case 1061 -> Fault.EXISTING_INDEX;
+            case 1290, 1792, 1836 -> Fault.READ_ONLY;
+            case 1153 -> Fault.TOO_LARGE;
+            case 1053, 1927, 4031 -> Fault.CONNECTION;
+            // Connector/J has a limit of its own, and no code for it.
+            default ->
+                error.getClass().getSimpleName().equals("PacketTooBigException")
+                        ? Fault.TOO_LARGE
+                        : Fault.bySqlState(error);
+        };
+    }
+
+    @Override
+    public long largestStatement(Connection connection) throws SQLException {
+        return Statements.number(connection, "SELECT @@session.max_allowed_packet LIMIT 1");
+    }
+
+    @Override
+    public int largestValue() {
+        return MEDIUMBLOB_BYTES;
+    }
+
+    @Override
+    public SessionSettings ownSession(Duration lockWait, Duration idle) {
+        Map<String, Object> variables = statementVariables(lockWait);
+        variables.put("lock_wait_timeout", lockWait.toSeconds());
+        variables.put("wait_timeout", idle.toSeconds());
+        variables.put("net_read_timeout", idle.toSeconds());
+        variables.put("net_write_timeout", idle.toSeconds());
+        return settings(variables);
+    }
+
+    @Override
+    public SessionSettings callersSession(Duration lockWait) {
+        return settings(statementVariables(lockWait));
+    }
+
+    private Map<String, Object> statementVariables(Duration lockWait) {
+        Map<String, Object> variables = new TreeMap<>(productVariables());
+        variables.put("innodb_lock_wait_timeout", lockWait.toSeconds());
+        return variables;
+    }
+
+    private static SessionSettings settings(Map<String, Object> variables) {
+        List<String> set = new ArrayList<>();
+        List<String> restore = new ArrayList<>();
+        variables.forEach((name, value) -> {
+            set.add("@rb_" + name + " = @@session." + name + ", @@session." + name + " = " + value);
+            restore.add("@@session." + name + " = @rb_" + name);
+        });
+        return new SessionSettings("SET " + String.join(", ", set), "SET " + String.join(", ", restore));
+    }
+
+    @Override
+    public String sessionNumber() {
+        return "CONNECTION_ID()";
+    }
+
+    @Override
+    public boolean hasClock() {
+        return true;
+    }
+
+    @Override
+    public String nowMicros() {
+        return "TIMESTAMPDIFF(MICROSECOND, '1970-01-01', UTC_TIMESTAMP(6))";
+    }
+
+    @Override
+    public String nowMillis() {
+        return nowMicros() + " DIV 1000";
+    }
+
+    @Override
+    public boolean takesTurns() {
+        return false;
+    }
+
+    @Override
+    public Sql lock(LockMode mode) {
+        return Sql.of(
+                switch (mode) {
+                    case SHARE -> share();
+                    case WAIT -> "FOR UPDATE";
+                    case TRY -> "FOR UPDATE SKIP LOCKED";
+                });
+    }
+
+    @Override
+    public Sql lockPatiently(Duration wait) {
+        return lock(LockMode.WAIT);
+    }
+
+    /** Left alone, the server scans or sorts a small table, and so locks all of it. */
+    @Override
+    public String useIndex(String name) {
+        return "FORCE INDEX (" + name + ")";
+    }
+
+    @Override
+    public String join() {
+        return "STRAIGHT_JOIN";
+    }
+
+    @Override
+    public int mostAlternatives() {
+        return MOST_ALTERNATIVES;
+    }
+
+    @Override
+    public boolean hasRoundTrips() {
+        return true;
+    }
+
+    /** With {@code WHERE key IN} the server would scan a nearly empty table, and wait for the other rows' locks. */
+    @Override
+    public Sql updateMatching(String table, Sql rows, Sql match, Sql changes) {
+        return Sql.of("UPDATE ? STRAIGHT_JOIN " + table + " t FORCE INDEX (PRIMARY) ON ? SET ?", rows, match, changes);
+    }
+
+    @Override
+    public Sql deleteMatching(String table, Sql keys, Sql match) {
+        return Sql.of("DELETE t FROM ? STRAIGHT_JOIN " + table + " t FORCE INDEX (PRIMARY) ON ?", keys, match);
+    }
+
+    @Override
+    public Map<String, String> scriptWords() {
+        return Map.of("bytes", "MEDIUMBLOB", "options", " ENGINE=InnoDB ROW_FORMAT=DYNAMIC");
+    }
+
+    @Override
+    public void changeSchema(Connection connection, SchemaChange change) throws SQLException {
+        // A second at a time, to stay within the deadline of a statement.
+        for (int waited = 0; Statements.number(connection, "SELECT GET_LOCK(" + SCHEMA_LOCK + ", 1)") != 1; waited++) {
+            if (waited == SCHEMA_LOCK_WAIT_SECONDS) {
+                throw new SQLTimeoutException("Another node has been changing the schema for " + waited + " s");
+            }
+        }
+        try {
+            change.run();
+        } finally {
+            Statements.execute(connection, "DO RELEASE_LOCK(" + SCHEMA_LOCK + ")");
+        }
+    }
+}
