@@ -102,8 +102,8 @@ final class Fields {
         return putUnless(name, items.stream().map(Object::toString).sorted().toList(), List.of());
     }
 
-    Fields putData(JobDataMap data) {
-        return putUnless("data", data.asMap(), Map.of());
+    Fields putMap(String name, JobDataMap data) {
+        return putUnless(name, data.asMap(), Map.of());
     }
 
     Fields putKey(String name, @Nullable Key key) {
@@ -134,8 +134,12 @@ final class Fields {
         return Duration.parse(text(name));
     }
 
+    long number(String name) {
+        return as(Long.class, name, values.get(name));
+    }
+
     int integer(String name) {
-        return Math.toIntExact(as(Long.class, name, values.get(name)));
+        return Math.toIntExact(number(name));
     }
 
     double fraction(String name) {
@@ -160,8 +164,8 @@ final class Fields {
                 .collect(Collectors.toSet());
     }
 
-    JobDataMap data() {
-        return nested("data", Fields::asData).orElse(JobDataMap.empty());
+    JobDataMap map(String name) {
+        return nested(name, Fields::asData).orElse(JobDataMap.empty());
     }
 
     JobDataMap asData() {

@@ -1,6 +1,8 @@
 package dev.rubidium.adapters.jdbc.json;
 
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.job.FailurePolicy;
 import dev.rubidium.domain.job.JobDetail;
@@ -17,24 +19,10 @@ import org.jspecify.annotations.Nullable;
 public final class JobJson {
     private JobJson() {}
 
-    /** The bytes to store: all but the key, type, incarnation and saved data. */
+    /** The bytes to store: all but the key, type, incarnation, maps and pause. */
     public static byte @Nullable [] encode(StoredJob stored) {
-        JobDetail job = stored.definition();
-        RetryPolicy retry = job.onFailure().retry();
         Set<TriggerKey> declared = stored.declaredTriggers();
-        return new Fields()
-                .putUnless("description", job.description(), "")
-                .putData(job.data())
-                .putUnless("durable", job.durable(), false)
-                .putUnless("recover", job.requestsRecovery(), false)
-                .putUnless("exclusive", !job.concurrent(), false)
-                .putUnless("persistsData", job.persistsData(), false)
-                .put("limit", job.limit())
-                .putText("timeout", job.timeout())
-                .put("retry", retry == null ? null : fields(retry))
-                .putUnless("pauseAfter", job.onFailure().pauseAfter(), 0)
-                .putKey("onFailure", job.onFailure().followUp())
-                .putKey("onSuccess", job.onSuccess())
+        return fields(stored.definition())
                 .put(
                         "declared",
                         declared == null
@@ -53,27 +41,60 @@ public final class JobJson {
                 : new Fields().put("data", job.data().asMap()).encode();
     }
 
-    /** Throws an {@link IllegalArgumentException} if the bytes are no job. */
-    public static StoredJob decode(
-            JobKey key, String type, long incarnation, byte @Nullable [] definition, byte @Nullable [] savedData) {
+    /** A job with these maps and no pause. Throws an {@link IllegalArgumentException} if the bytes are no job. */
+    public static StoredJob decode(JobRef ref, byte @Nullable [] definition, DataJson maps, byte @Nullable [] saved) {
         return Fields.decode(definition, json -> {
-            JobDetail job = job(key, type, json);
+            JobDetail job = job(ref.key(), ref.type(), json, maps);
             Set<TriggerKey> declared = json.has("declared")
                     ? json.list("declared").stream()
                             .map(item -> Fields.of(item).asTriggerKey())
                             .collect(Collectors.toSet())
                     : null;
-            JobDataMap data = savedData == null ? job.data() : Fields.decode(savedData, Fields::data);
-            return new StoredJob(job, data, incarnation, declared, null);
+            JobDataMap data = saved == null ? job.data() : DataJson.decode(saved).data();
+            return new StoredJob(job, ref.incarnation(), declared, null, data, null);
         });
     }
 
-    private static JobDetail job(JobKey key, String type, Fields json) {
+    /** The bytes that the history stores of a job: all but the key. */
+    public static byte @Nullable [] encodeCopy(Run.JobCopy copy) {
+        JobDetail job = copy.detail();
+        return DataJson.of(job.data(), job.metadata())
+                .addTo(fields(job))
+                .put("type", job.type().name())
+                .put("incarnation", copy.incarnation())
+                .encode();
+    }
+
+    /** Throws an {@link IllegalArgumentException} if the bytes are no copy of a job. */
+    public static Run.JobCopy decodeCopy(JobKey key, byte[] bytes) {
+        return Fields.decode(
+                bytes,
+                json -> new Run.JobCopy(
+                        job(key, json.text("type"), json, DataJson.of(json)), json.number("incarnation")));
+    }
+
+    private static Fields fields(JobDetail job) {
+        RetryPolicy retry = job.onFailure().retry();
+        return new Fields()
+                .putUnless("description", job.description(), "")
+                .putUnless("durable", job.durable(), false)
+                .putUnless("recover", job.requestsRecovery(), false)
+                .putUnless("exclusive", !job.concurrent(), false)
+                .putUnless("persistsData", job.persistsData(), false)
+                .put("limit", job.limit())
+                .putText("timeout", job.timeout())
+                .put("retry", retry == null ? null : fields(retry))
+                .putUnless("pauseAfter", job.onFailure().pauseAfter(), 0)
+                .putKey("onFailure", job.onFailure().followUp())
+                .putKey("onSuccess", job.onSuccess());
+    }
+
+    private static JobDetail job(JobKey key, String type, Fields json, DataJson maps) {
         return new JobDetail(
                 key,
                 JobType.named(type),
                 json.optionalText("description").orElse(""),
-                json.data(),
+                maps.data(),
                 json.flag("durable"),
                 json.flag("recover"),
                 !json.flag("exclusive"),
@@ -84,7 +105,8 @@ public final class JobJson {
                         json.nested("retry", JobJson::retry).orElse(null),
                         json.has("pauseAfter") ? json.integer("pauseAfter") : 0,
                         json.nested("onFailure", Fields::asJobKey).orElse(null)),
-                json.nested("onSuccess", Fields::asJobKey).orElse(null));
+                json.nested("onSuccess", Fields::asJobKey).orElse(null),
+                maps.metadata());
     }
 
     private static Fields fields(RetryPolicy retry) {

@@ -24,8 +24,6 @@ public final class NamesJson {
                 .putUnless("all", pauses.all(), false)
                 .putTexts("triggers", pauses.triggerGroups())
                 .putTexts("jobs", pauses.jobGroups())
-                .putTexts("resumedTriggers", pauses.resumedTriggerGroups())
-                .putTexts("resumedJobs", pauses.resumedJobGroups())
                 .encode();
     }
 
@@ -36,9 +34,7 @@ public final class NamesJson {
                 json -> new PausedGroups(
                         json.flag("all"),
                         names(json, "triggers"),
-                        names(json, "jobs"),
-                        names(json, "resumedTriggers"),
-                        names(json, "resumedJobs")));
+                        names(json, "jobs")));
     }
 
     private static Set<String> names(Fields json, String field) {

@@ -1,14 +1,13 @@
 package dev.rubidium.adapters.jdbc.json;
 
-import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.occurrence.Occurrence.Cause;
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.trigger.RunInput;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The stored form of what a run is given. Its decoders throw an {@link IllegalArgumentException} for junk. */
+/** The stored form of a run's origin and input. Its decoders throw an {@link IllegalArgumentException} for junk. */
 public final class RunJson {
     /** Why an occurrence runs. */
     public static final Codes<Cause> CAUSES = new Codes<>(
@@ -22,53 +21,77 @@ public final class RunJson {
                     Cause.FOLLOW_UP,
                     Cause.RERUN));
 
+    private static final int FOLLOW_UP = 1;
+
+    /** The origins that need only a number. Their numbers follow that of a follow-up, so add only at the end. */
+    private static final List<Origin> PLAIN_ORIGINS = List.of(
+            new Origin.Scheduled(false), new Origin.Scheduled(true), new Origin.Backfill(), new Origin.Manual());
+
     private RunJson() {}
 
-    /** The bytes to store. */
-    public static byte @Nullable [] encodeData(JobDataMap data) {
-        return new Fields(data.asMap()).encode();
+    /** The stored number of an origin's kind. */
+    public static int originCode(Origin origin) {
+        if (origin instanceof Origin.FollowUp) {
+            return FOLLOW_UP;
+        }
+        int index = PLAIN_ORIGINS.indexOf(origin);
+        if (index < 0) {
+            throw new IllegalArgumentException("The origin " + origin + " cannot be stored");
+        }
+        return FOLLOW_UP + 1 + index;
     }
 
-    /** The data that was stored. */
-    public static JobDataMap decodeData(byte @Nullable [] json) {
-        return Fields.decode(json, Fields::asData);
+    /** The bytes to store for the run that a follow-up follows; NULL for any other origin. */
+    public static byte @Nullable [] encodeFollowed(Origin origin) {
+        return origin instanceof Origin.FollowUp followUp ? fields(followUp).encode() : null;
     }
 
-    /** The bytes to store. */
-    public static byte @Nullable [] encodeInput(@Nullable RunInput input) {
-        return input == null
-                ? null
-                : new Fields()
-                        .put("priority", input.priority())
-                        .put("limit", input.limit())
-                        .putData(input.data())
-                        .encode();
+    /** The origin that was stored as this number and these bytes. */
+    public static Origin decodeOrigin(int code, byte @Nullable [] followed) {
+        return code == FOLLOW_UP ? Fields.decode(followed, RunJson::followUp) : plainOrigin(code);
     }
 
-    /** The input that was stored. */
-    public static RunInput decodeInput(byte[] bytes) {
+    /** The bytes that the history stores: all but the maps. */
+    public static byte @Nullable [] encodeInput(RunInput input) {
+        return new Fields()
+                .put("origin", originCode(input.origin()))
+                .put("followed", input.origin() instanceof Origin.FollowUp followUp ? fields(followUp) : null)
+                .put("priority", input.priority())
+                .put("limit", input.limit())
+                .putText("previous", input.previousFireTime())
+                .putText("next", input.nextFireTime())
+                .encode();
+    }
+
+    /** The input that the history stored, with these maps. */
+    public static RunInput decodeInput(byte[] bytes, DataJson maps) {
         return Fields.decode(
                 bytes,
                 json -> new RunInput(
-                        json.data(),
+                        json.<Origin>nested("followed", RunJson::followUp)
+                                .orElseGet(() -> plainOrigin(json.integer("origin"))),
+                        maps.data(),
+                        maps.inherited(),
+                        maps.metadata(),
                         json.integer("priority"),
-                        json.optionalText("limit").orElse(null)));
+                        json.optionalText("limit").orElse(null),
+                        json.parsed("previous", Instant::parse).orElse(null),
+                        json.parsed("next", Instant::parse).orElse(null)));
     }
 
-    static Fields fields(Occurrence occurrence) {
-        return Fields.ofKey(occurrence.trigger())
-                .put("id", occurrence.id())
-                .putText("planned", occurrence.plannedTime())
-                .put("attempt", occurrence.attempt())
-                .put("cause", CAUSES.of(occurrence.cause()));
+    private static Origin plainOrigin(int code) {
+        if (code <= FOLLOW_UP || code > FOLLOW_UP + PLAIN_ORIGINS.size()) {
+            throw new IllegalArgumentException("Unknown origin " + code);
+        }
+        return PLAIN_ORIGINS.get(code - FOLLOW_UP - 1);
     }
 
-    static Occurrence occurrence(Fields json) {
-        return new Occurrence(
-                json.text("id"),
-                json.asTriggerKey(),
-                Instant.parse(json.text("planned")),
-                json.integer("attempt"),
-                CAUSES.constant(json.integer("cause")));
+    private static Fields fields(Origin.FollowUp origin) {
+        return Fields.ofKey(origin.job()).put("run", origin.occurrenceId()).put("error", origin.error());
+    }
+
+    private static Origin followUp(Fields json) {
+        return new Origin.FollowUp(
+                json.asJobKey(), json.text("run"), json.optionalText("error").orElse(null));
     }
 }

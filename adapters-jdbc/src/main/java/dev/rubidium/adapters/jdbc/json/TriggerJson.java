@@ -1,8 +1,6 @@
 package dev.rubidium.adapters.jdbc.json;
 
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.OverlapPolicy;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerOptions;
@@ -15,55 +13,46 @@ import org.jspecify.annotations.Nullable;
  * The parts of a trigger's definition that no query looks at, and their stored form.
  *
  * @param end its end
- * @param data its data
- * @param options its options, of which the calendar and the misfire threshold have columns of their own
- * @param carried the occurrence that it carries
+ * @param options its options, of which the calendar, the misfire threshold and the metadata are in other columns
  */
-public record TriggerJson(
-        @Nullable Instant end,
-        JobDataMap data,
-        TriggerOptions options,
-        @Nullable Occurrence carried) {
-    private static final TriggerJson PLAIN = new TriggerJson(null, JobDataMap.empty(), TriggerOptions.DEFAULTS, null);
+public record TriggerJson(@Nullable Instant end, TriggerOptions options) {
+    private static final TriggerJson PLAIN = new TriggerJson(null, TriggerOptions.DEFAULTS);
     private static final Codes<OverlapPolicy> OVERLAPS =
             new Codes<>("overlap policy", List.of(OverlapPolicy.WAIT, OverlapPolicy.SKIP));
 
     /** Those parts of a trigger. */
-    public static TriggerJson of(StoredTrigger trigger) {
-        Trigger definition = trigger.definition();
-        return new TriggerJson(definition.end(), definition.data(), definition.options(), trigger.carried());
+    public static TriggerJson of(Trigger definition) {
+        return new TriggerJson(definition.end(), definition.options());
     }
 
     /** The bytes to store. */
     public byte @Nullable [] encode() {
         return new Fields()
                 .putText("end", end)
-                .putData(data)
                 .putUnless("description", options.description(), "")
                 .putUnless("overlap", OVERLAPS.of(options.overlap()), 1)
                 .putText("jitter", options.jitter())
                 .put("limit", options.limit())
-                .put("carried", carried == null ? null : RunJson.fields(carried))
                 .encode();
     }
 
     /** Throws an {@link IllegalArgumentException} if the bytes are not these parts. */
-    public static TriggerJson decode(byte @Nullable [] bytes, @Nullable String calendar, @Nullable Duration threshold) {
-        if (bytes == null && calendar == null && threshold == null) {
+    public static TriggerJson decode(
+            byte @Nullable [] bytes, @Nullable String calendar, @Nullable Duration threshold, JobDataMap metadata) {
+        if (bytes == null && calendar == null && threshold == null && metadata.isEmpty()) {
             return PLAIN;
         }
         return Fields.decode(
                 bytes,
                 json -> new TriggerJson(
                         json.parsed("end", Instant::parse).orElse(null),
-                        json.data(),
                         new TriggerOptions(
                                 json.optionalText("description").orElse(""),
                                 calendar,
                                 threshold,
                                 OVERLAPS.constant(json.has("overlap") ? json.integer("overlap") : 1),
                                 json.parsed("jitter", Duration::parse).orElse(null),
-                                json.optionalText("limit").orElse(null)),
-                        json.nested("carried", RunJson::occurrence).orElse(null)));
+                                json.optionalText("limit").orElse(null),
+                                metadata)));
     }
 }

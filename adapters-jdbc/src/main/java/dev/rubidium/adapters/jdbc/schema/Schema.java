@@ -87,14 +87,14 @@ public final class Schema {
                             scheduler,
                             token));
         }
-        Statements.execute(connection, Sql.of("INSERT INTO rb_locks (scheduler, revision) VALUES (?, 0)", id));
+        Statements.execute(connection, Sql.of("INSERT INTO rb_group_pauses (scheduler, revision) VALUES (?, 0)", id));
         connection.commit();
         return find(scheduler).orElseThrow();
     }
 
     private Optional<Registration> find(String scheduler) throws SQLException {
         Sql query = Sql.of(
-                "SELECT id, token FROM rb_schedulers JOIN rb_locks ON scheduler = id WHERE scheduler_name = ?",
+                "SELECT id, token FROM rb_schedulers JOIN rb_group_pauses ON scheduler = id WHERE scheduler_name = ?",
                 scheduler);
         return Statements.first(connection, query, row -> new Registration(row.integer(), row.number()));
     }

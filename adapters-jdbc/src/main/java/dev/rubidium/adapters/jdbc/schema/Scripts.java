@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /** The DDL of each version of the schema. A script must be safe to run again after it was cut off anywhere. */
 public final class Scripts {
     /** The version that this release uses. */
-    static final int VERSION = 1;
+    static final int VERSION = 2;
 
     private Scripts() {}
 
@@ -25,7 +25,7 @@ public final class Scripts {
     /** What brings a database from a version to the present one. Each version's row comes last, so it marks the end. */
     static String after(int version, SqlDialect dialect) {
         StringBuilder script = new StringBuilder();
-        for (int next = version + 1; next <= VERSION; next++) {
+        for (int next = Math.max(version + 1, VERSION); next <= VERSION; next++) {
             String text = resource("v" + next + ".sql").orElseThrow()
                     + resource("v" + next + "-" + dialect.scriptSuffix() + ".sql")
                             .orElse("");
