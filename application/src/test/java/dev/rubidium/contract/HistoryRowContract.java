@@ -1,5 +1,6 @@
 package dev.rubidium.contract;
 
+import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,14 +15,17 @@ import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.RunInput;
+import dev.rubidium.query.HistoryQuery;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
-/** Runs and activity at the port. */
+/** The history and the activity at the port. */
 abstract class HistoryRowContract extends PortFixture {
     private static final JobKey OTHER = jobKey("other");
 
@@ -43,11 +47,14 @@ abstract class HistoryRowContract extends PortFixture {
                     "n\u00f6de",
                     "\u65e5".repeat(Run.MAX_DETAIL_LENGTH),
                     1L << 40,
-                    new RunInput(richData(), 8, "tenant"));
+                    new RunInput(ORIGINS.get(outcome.ordinal() % ORIGINS.size()), richData(), richData().put("b", 1), richData().put("c", 2), 8, "tenant", second(-1), second(5)),
+                    new Run.JobCopy(withMetadata(newJob("type").withIdentity("job", "jobs").usingJobData(richData()).requestRecovery().build(), richData()), Long.MIN_VALUE));
 
-            write(changes -> changes.runs().add(run));
+            write(changes -> changes.history().add(run));
 
             assertThat(runs(outcome, null, null, null, 9)).containsExactly(run);
+            Map<RunId, Run> whole = read(reader -> reader.wholeEntries(Set.of(run.id(), success.id())));
+            assertThat(whole).isEqualTo(Map.of(run.id(), run));
         }
     }
 
@@ -65,9 +72,27 @@ abstract class HistoryRowContract extends PortFixture {
     }
 
     @Test
+    void entriesAreFoundByTheirTriggerKeyAndByTheirRun() {
+        Run first = run(Outcome.FAILED, JOB, "order", "a", 1, 1);
+        Run retry = run(Outcome.FAILED, JOB, "order", "a", 2, 2);
+        Run reused = run(Outcome.FAILED, OTHER, "order", "b", 3, 3);
+        write(changes -> changes.history()
+                .addAll(List.of(first, retry, reused, newest, run(Outcome.SUCCEEDED, JOB, "order", "a", 4, 4))));
+        HistoryQuery ofOrder = HistoryQuery.all().ofTrigger(triggerKey("order"));
+
+        assertThat(failures(ofOrder, null)).containsExactly(reused, retry, first);
+        assertThat(failures(ofOrder.since(second(2)), reused.id())).containsExactly(retry);
+        assertThat(failures(ofOrder.ofJob(OTHER), null)).containsExactly(reused);
+        assertThat(failures(HistoryQuery.all().ofOccurrence("a"), null)).containsExactly(retry, first);
+        assertThat(failures(ofOrder.ofOccurrence("a"), retry.id())).containsExactly(first);
+        assertThat(failures(ofOrder.ofOccurrence("id"), null)).isEmpty();
+        assertThat(failures(HistoryQuery.all().ofTrigger(triggerKey("ORDER")), null)).isEmpty();
+    }
+
+    @Test
     void aRunIsFoundByHowManyFollowIt() {
         record();
-        Function<Integer, Optional<RunId>> behind = newer -> read(reader -> reader.runBehind(Outcome.FAILED, newer));
+        Function<Integer, Optional<RunId>> behind = newer -> read(reader -> reader.entryBehind(Outcome.FAILED, newer));
 
         assertThat(behind.apply(0)).contains(newest.id());
         assertThat(behind.apply(2)).contains(tiedFirst.id());
@@ -77,7 +102,7 @@ abstract class HistoryRowContract extends PortFixture {
     @Test
     void theOldestRunsOfOneOutcomeAreDeletedInBatches() {
         record();
-        Supplier<Integer> deleteTwo = () -> store.transact(tx -> tx.deleteRunsThrough(tiedSecond.id(), 2));
+        Supplier<Integer> deleteTwo = () -> store.transact(tx -> tx.deleteEntriesThrough(tiedSecond.id(), 2));
 
         assertThat(deleteTwo.get()).isEqualTo(2);
         assertThat(runs(Outcome.FAILED, JOB, null, null, 9)).containsExactly(newest, tiedSecond);
@@ -94,7 +119,7 @@ abstract class HistoryRowContract extends PortFixture {
 
         assertThatIllegalStateException()
                 .isThrownBy(() -> store.transact(transaction -> {
-                    transaction.deleteRunsThrough(newest.id(), 9);
+                    transaction.deleteEntriesThrough(newest.id(), 9);
                     throw new IllegalStateException();
                 }));
 
@@ -118,8 +143,8 @@ abstract class HistoryRowContract extends PortFixture {
     }
 
     private void record() {
-        write(changes -> changes.runs().addAll(List.of(tiedSecond, newest, success)));
-        write(changes -> changes.runs().addAll(List.of(oldest, tiedFirst)));
+        write(changes -> changes.history().addAll(List.of(tiedSecond, newest, success)));
+        write(changes -> changes.history().addAll(List.of(oldest, tiedFirst)));
     }
 
     private void report(long node, Instant deleteBefore, Activity... minutes) {
@@ -131,12 +156,20 @@ abstract class HistoryRowContract extends PortFixture {
     }
 
     private List<Run> runs(Outcome outcome, JobKey job, Instant from, RunId before, int count) {
-        return read(reader -> reader.runs(outcome, job, from, before, count));
+        return read(reader -> reader.history(outcome, HistoryQuery.all().ofJob(job).since(from), before, count));
+    }
+
+    private List<Run> failures(HistoryQuery query, RunId before) {
+        return read(reader -> reader.history(Outcome.FAILED, query, before, 9));
     }
 
     private static Run run(Outcome outcome, JobKey job, int end, int sequence) {
-        Occurrence occurrence = Occurrence.of(triggerKey("t"), 1, START, Occurrence.Cause.SCHEDULE);
+        return run(outcome, job, "t", "id", end, sequence);
+    }
+
+    private static Run run(Outcome outcome, JobKey job, String trigger, String runId, int end, int sequence) {
+        Occurrence occurrence = new Occurrence(runId, triggerKey(trigger), START, 1, Occurrence.Cause.SCHEDULE);
         RunId id = new RunId(outcome, second(end), new FiringId(1, sequence));
-        return new Run(id, job, occurrence, START, START, "node", null, 0, null);
+        return new Run(id, job, occurrence, START, START, "node", null, 0, null, null);
     }
 }

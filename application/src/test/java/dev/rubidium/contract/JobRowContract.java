@@ -17,12 +17,16 @@ import dev.rubidium.application.store.Locked;
 import dev.rubidium.application.store.RowChanges;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.query.JobQuery;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,19 +56,26 @@ abstract class JobRowContract extends PortFixture {
                 .onSuccessRun(jobKey("next", "ops"))
                 .build();
         StoredJob job = new StoredJob(
-                detail,
-                richData().put("saved", 1),
+                withMetadata(detail, richData().put("owner", "ops")),
                 Long.MIN_VALUE,
                 Set.of(triggerKey("a"), triggerKey("a", "b")),
-                null);
+                null,
+                richData().put("saved", 1),
+                "why \u65e5");
+        Set<JobKey> keys = Set.of(job.key(), jobKey("none"));
 
         insert(job, job(JOB));
 
         assertThat(stored(job.key())).isEqualTo(job);
         assertThat(stored(JOB)).isEqualTo(job(JOB));
-        for (LockMode mode : LockMode.values()) {
-            Locked<JobKey, StoredJob> locked = store.transact(tx -> tx.lockJobs(Set.of(job.key(), jobKey("x")), mode));
-            assertThat(locked).isEqualTo(Locked.of(Map.of(job.key(), job)));
+        for (LockMode mode : List.of(LockMode.WAIT, LockMode.TRY)) {
+            List<Locked<JobKey, StoredJob>> locked = List.of(
+                    store.transact(tx -> tx.lockJobs(keys, mode)), store.transact(tx -> tx.lockJobStates(keys, mode)));
+            assertThat(locked).containsOnly(Locked.of(Map.of(job.key(), job)));
+        }
+        for (LockMode mode : List.of(LockMode.SHARE, LockMode.TRY_SHARE)) {
+            Locked<JobKey, JobRef> shared = store.transact(tx -> tx.shareJobs(keys, mode));
+            assertThat(shared).isEqualTo(Locked.of(Map.of(job.key(), job.ref())));
         }
     }
 
@@ -93,19 +104,68 @@ abstract class JobRowContract extends PortFixture {
     private void expectStoredWhole(List<StoredJob> jobs, BiConsumer<RowChanges<JobKey, StoredJob>, StoredJob> change) {
         write(changes -> jobs.forEach(job -> change.accept(changes.jobs(), job)));
 
-        jobs.forEach(job -> assertThat(stored(job.key())).isEqualTo(job));
+        jobs.forEach(job -> assertThat(whole(job.key())).isEqualTo(job));
     }
 
     @Test
-    void anUpdateWritesTheWholeJob() {
-        insert(job(JOB));
-        JobDetail other = newJob("other").withIdentity(JOB).usingJobData("a", 1).build();
-        StoredJob changed = job(JOB).declaredAs(other, Set.of()).withData(JobDataMap.empty());
+    void anUpdateWritesThePauseAndTheSavedData() {
+        StoredJob job = StoredJob.of(newJob(TYPE).withIdentity(JOB).usingJobData("a", 1).build(), 1);
+        insert(job);
 
-        write(changes -> changes.jobs().update(changed));
+        for (StoredJob changed : List.of(job.withData(JobDataMap.empty()).withPause("why"), job)) {
+            write(changes -> changes.jobs().update(changed));
 
-        assertThat(stored(JOB)).isEqualTo(changed);
+            assertThat(stored(JOB)).isEqualTo(changed);
+        }
+    }
+
+    @Test
+    void aReplacedJobLeavesNoTraceOfTheOldOne() {
+        insert(job(JOB).withData(richData()).withPause("why"));
+        StoredJob other = StoredJob.of(newJob("other").withIdentity(JOB).build(), 2);
+
+        write(changes -> changes.jobs().replace(other));
+
+        assertThat(stored(JOB)).isEqualTo(other);
+        assertThat(store.transact(tx -> tx.shareJobs(Set.of(JOB), LockMode.SHARE)).rows()).containsValue(other.ref());
         assertThat(read(StoreReader::jobTypes)).containsExactly("other");
+        assertThat(pausedJobs()).isEmpty();
+    }
+
+    @Test
+    void pausedJobsAreListedByKeyUntilTheyAreResumed() {
+        List<JobKey> paused = List.of(jobKey("b", "a"), jobKey("c", "a"), jobKey("a", "b"), jobKey("c", "b"));
+        insert(paused.stream().map(key -> job(key).withPause("why")).toArray(StoredJob[]::new));
+        insert(job(jobKey("b", "b")));
+        assertThat(pausedJobs()).isEqualTo(paused);
+
+        write(changes -> {
+            changes.jobs().update(job(jobKey("c", "a")));
+            changes.jobs().delete(jobKey("c", "b"));
+        });
+
+        assertThat(pausedJobs()).containsExactly(jobKey("b", "a"), jobKey("a", "b"));
+    }
+
+    @Test
+    void aJobIsInUseWhileItHasATriggerOrARun() {
+        Set<JobKey> jobs = Set.of(JOB, jobKey("waits"), jobKey("runs"), jobKey("runs", "other"), jobKey("none"));
+        RunInput input = input(new Origin.Manual(), 1);
+        StoredRun waiting = owed("1", jobKey("waits"), triggerKey("t"), 0, input);
+        StoredRun running = owed("2", jobKey("runs"), triggerKey("t"), 0, input).with(firstClaim(1, 1));
+        insert(row(due("t", 0)).finished());
+        insert(waiting, running);
+
+        store.transact(tx -> {
+            assertThat(tx.jobsInUse(jobs)).containsExactlyInAnyOrder(JOB, jobKey("waits"), jobKey("runs"));
+            lockAndApply(tx, changes -> {
+                changes.triggers().delete(triggerKey("t"));
+                changes.runs().delete(waiting);
+                changes.runs().delete(running);
+            });
+            assertThat(tx.jobsInUse(jobs)).isEmpty();
+            return true;
+        });
     }
 
     @Test
@@ -124,7 +184,7 @@ abstract class JobRowContract extends PortFixture {
 
         insert(job);
 
-        assertThat(stored(JOB).equals(job)).as("comes back equal").isTrue();
+        assertThat(whole(JOB).equals(job)).as("comes back equal").isTrue();
     }
 
     @Test
@@ -187,6 +247,10 @@ abstract class JobRowContract extends PortFixture {
         write(changes -> changes.jobs().delete(jobKey("b", "g")));
         assertThat(read(StoreReader::jobGroups)).isEmpty();
         assertThat(read(StoreReader::jobTypes)).isEmpty();
+    }
+
+    private List<JobKey> pausedJobs() {
+        return allPages(3, (after, count) -> read(reader -> reader.pausedJobs(after, count)));
     }
 
     private List<JobKey> find(JobQuery query, int count) {

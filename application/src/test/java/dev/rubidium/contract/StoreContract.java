@@ -26,6 +26,12 @@ public abstract class StoreContract {
     class TriggerRows extends TriggerRowContract {}
 
     @Nested
+    class RunRows extends RunRowContract {}
+
+    @Nested
+    class LargeData extends LargeDataContract {}
+
+    @Nested
     class Queues extends QueueContract {}
 
     @Nested

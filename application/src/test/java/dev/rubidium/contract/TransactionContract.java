@@ -8,14 +8,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.DuplicateKeyException;
+import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
+import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.calendar.Calendar;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.stored.StoredJob;
@@ -45,7 +47,6 @@ abstract class TransactionContract extends PortFixture {
 
         assertThat(read(StoreReader::now)).isEqualTo(now);
         assertThat(read(reader -> reader.nextDue(TYPES)).now()).isEqualTo(now);
-        assertThat(store.transact(tx -> tx.lockGate(LockMode.SHARE)).now()).isEqualTo(now);
     }
 
     @Test
@@ -56,6 +57,7 @@ abstract class TransactionContract extends PortFixture {
                     lockAndApply(transaction, changes -> {
                         changes.jobs().insert(job(JOB));
                         changes.triggers().insert(row(due("t", 0)));
+                        changes.runs().insert(owed("r", 0));
                         changes.setPausedGroups(PausedGroups.NONE.pausingAll());
                     });
                     throw failure;
@@ -64,6 +66,7 @@ abstract class TransactionContract extends PortFixture {
 
         assertThat(stored(JOB)).isNull();
         assertThat(stored(triggerKey("t"))).isNull();
+        assertThat(stored("r")).isNull();
         assertThat(read(StoreReader::pausedGroups)).isEqualTo(PausedGroups.NONE);
     }
 
@@ -72,6 +75,7 @@ abstract class TransactionContract extends PortFixture {
         List<Consumer<ChangeSet>> inserts = List.of(
                 changes -> changes.jobs().insert(job(JOB)),
                 changes -> changes.triggers().insert(row(due("t", 0))),
+                changes -> changes.runs().insert(owed("r", 0)),
                 changes -> changes.limits().insert(new Limit(LIMIT, 1)));
         inserts.forEach(this::write);
         insert(job(jobKey("old")));
@@ -116,11 +120,16 @@ abstract class TransactionContract extends PortFixture {
             changes.limits().update(new Limit(LIMIT, 1));
             changes.calendars().delete("gone");
             changes.members().delete(7L);
-            changes.firings().delete(new FiringId(7, 1));
+            changes.members().update(member(8));
+            changes.runs().delete(owed("gone", 0));
+            changes.runs().update(owed("waiting", 0), owed("waiting", 0).with(laterClaim(7, 1)));
+            changes.runs().update(owed("claimed", 0).with(firstClaim(7, 2)), owed("claimed", 0));
         });
 
         assertThat(read(StoreReader::jobGroups)).isEmpty();
         assertThat(read(StoreReader::triggerGroups)).isEmpty();
+        assertThat(read(StoreReader::members)).isEmpty();
+        assertThat(store.<List<String>>read(reader -> reader.runIds(new RunSelection.All(), null, 9))).isEmpty();
         assertThat(read(StoreReader::namedLimits)).isEmpty();
     }
 
@@ -128,23 +137,31 @@ abstract class TransactionContract extends PortFixture {
     void askingForNothingFindsNothing() {
         insert(job(JOB));
         insert(row(due("t", 0)));
+        insert(owed("waiting", 0), owed("claimed", 0).with(firstClaim(1, 1)));
 
         store.transact(tx -> {
+            assertThat(tx.lockCalendars(Set.of(), LockMode.SHARE)).isEmpty();
             assertThat(tx.lockLimits(Set.of(), LockMode.TRY).rows()).isEmpty();
+            assertThat(tx.shareJobs(Set.of(), LockMode.SHARE).rows()).isEmpty();
+            assertThat(tx.lockJobStates(Set.of(), LockMode.WAIT).rows()).isEmpty();
             assertThat(tx.lockJobs(Set.of(), LockMode.WAIT).rows()).isEmpty();
             assertThat(tx.lockTriggers(Set.of(), LockMode.WAIT).rows()).isEmpty();
-            assertThat(tx.lockDue(Set.of(), null, START, 10)).isEmpty();
-            assertThat(tx.lockWaiting(Map.of())).isEmpty();
-            assertThat(tx.nextDue(Set.of()).dueAt()).isNull();
+            assertThat(tx.lockRuns(Set.of(), LockMode.TRY).rows()).isEmpty();
+            assertThat(tx.lockDueTriggers(Set.of(), null, START, 10)).isEmpty();
+            assertThat(tx.lockDueRuns(Set.of(), false, null, START, 10)).isEmpty();
+            assertThat(tx.lockBlocked(Map.of())).isEmpty();
+            assertThat(tx.nextDue(Set.of()).earliest()).isEmpty();
             assertThat(tx.misfired(Set.of(), second(999), ofSeconds(1), 10)).isEmpty();
             assertThat(tx.calendars(Set.of())).isEmpty();
-            assertThat(tx.jobsWithTriggers(Set.of(), Set.of())).isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.OfJobs(Set.of()))).isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.InGroups(Set.of()))).isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.InJobGroups(Set.of())))
-                    .isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.CarriersOf(Set.of())))
-                    .isEmpty();
+            assertThat(tx.wholeEntries(Set.of())).isEmpty();
+            assertThat(tx.jobsInUse(Set.of())).isEmpty();
+            assertThat(tx.firstRuns(Set.of())).isEmpty();
+            assertThat(tx.claimed(new ClaimSelection.Of(Set.of(), Set.of()))).isEmpty();
+            assertThat(tx.runIds(new RunSelection.OfJobs(Set.of()), null, 9)).isEmpty();
+            assertThat(tx.runIds(new RunSelection.OfTriggers(Set.of(), true), null, 9)).isEmpty();
+            assertThat(tx.triggerKeys(new TriggerSelection.OfJobs(Set.of()), null, 9)).isEmpty();
+            assertThat(tx.triggerKeys(new TriggerSelection.InGroups(Set.of()), null, 9)).isEmpty();
+            assertThat(tx.triggerKeys(new TriggerSelection.InJobGroups(Set.of()), null, 9)).isEmpty();
             tx.apply(new ChangeSet());
             return true;
         });
@@ -157,6 +174,7 @@ abstract class TransactionContract extends PortFixture {
             changes.triggers().insert(row(due("t", 0)));
             changes.limits().insert(new Limit(LIMIT, 1));
             changes.members().insert(member(1));
+            changes.runs().insert(owed("r", 0));
             changes.calendars().insert(new ChangeSet.NamedCalendar("c", Calendar.weekends()));
             changes.setPausedGroups(PausedGroups.NONE.pausingAll());
         });
@@ -164,7 +182,8 @@ abstract class TransactionContract extends PortFixture {
 
         store = open(named.withName(named.name() + " "));
         assertThat(read(StoreReader::jobTypes)).isEmpty();
-        assertThat(names(read(reader -> reader.upcoming(9)))).isEmpty();
+        assertThat(upcoming(9)).isEmpty();
+        assertThat(stored("r")).isNull();
         assertThat(read(StoreReader::namedLimits)).isEmpty();
         assertThat(read(StoreReader::members)).isEmpty();
         assertThat(read(StoreReader::calendarNames)).isEmpty();
@@ -199,17 +218,17 @@ abstract class TransactionContract extends PortFixture {
     }
 
     @Test
-    void rememberedPausesComeBackWithTheGate() {
-        PausedGroups paused =
-                new PausedGroups(true, Set.copyOf(AWKWARD_NAMES), Set.of("jobs"), Set.of("a", "A"), Set.of("jobs "));
+    void everyNodeReadsThePausesOfGroupsAsTheyWereLastWritten() {
+        JobStore other = open(named);
+        PausedGroups paused = new PausedGroups(true, Set.copyOf(AWKWARD_NAMES), Set.of("jobs", "jobs "));
 
-        write(changes -> changes.setPausedGroups(paused));
-        assertThat(read(StoreReader::pausedGroups)).isEqualTo(paused);
-        assertThat(store.transact(StoreTransaction::tryShareGate)).contains(new StoreTransaction.Gate(START, paused));
+        for (PausedGroups pauses : List.of(paused, PausedGroups.NONE, paused.resumingJobs(Set.of("jobs")))) {
+            write(changes -> changes.setPausedGroups(pauses));
 
-        write(changes -> changes.setPausedGroups(PausedGroups.NONE));
-        assertThat(store.transact(tx -> tx.lockGate(LockMode.WAIT)).pausedGroups())
-                .isEqualTo(PausedGroups.NONE);
+            assertThat(other.read(StoreReader::pausedGroups)).isEqualTo(pauses);
+            assertThat(other.read(StoreReader::pausedGroups)).isEqualTo(pauses);
+            assertThat(store.transact(StoreTransaction::lockPausedGroups)).isEqualTo(pauses);
+        }
     }
 
     @Test
@@ -236,6 +255,10 @@ abstract class TransactionContract extends PortFixture {
         });
         found = read(reader -> reader.calendars(Set.of("cron", "daily", "chain")));
         assertThat(found).isEqualTo(Map.of("cron", Calendar.weekends()));
+        for (LockMode mode : List.of(LockMode.SHARE, LockMode.WAIT)) {
+            Map<String, Calendar> locked = store.transact(tx -> tx.lockCalendars(Set.of("cron", "daily"), mode));
+            assertThat(locked).isEqualTo(found);
+        }
         assertThat(read(StoreReader::calendarNames)).containsExactly("Chain", "annual", "cron", "monthly", "office");
     }
 
@@ -256,5 +279,7 @@ abstract class TransactionContract extends PortFixture {
 
         assertThat(locked).isEqualTo(Locked.of(Map.of(ofJob.key(), ofJob, other.key(), other)));
         assertThat(read(StoreReader::namedLimits)).isEqualTo(byName);
+        Map<LimitKey, Limit> found = read(reader -> reader.limits(Set.of(ofJob.key(), lookalike.key())));
+        assertThat(found).isEqualTo(Map.of(ofJob.key(), ofJob));
     }
 }

@@ -23,14 +23,15 @@ import dev.rubidium.application.store.Locked;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerProgress;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.Key;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.schedule.CalendarMisfirePolicy;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
@@ -45,9 +46,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -96,16 +95,15 @@ abstract class TriggerRowContract extends PortFixture {
                 .limitedBy("tenant")
                 .build();
         StoredTrigger trigger = new StoredTrigger(
-                definition,
+                withMetadata(definition, richData().put("trace", "abc")),
                 Long.MIN_VALUE,
                 second(1),
                 PARIS,
                 true,
-                new Occurrence("id", triggerKey("origin", "g"), second(-5), 3, Occurrence.Cause.RETRY),
                 null,
                 "type",
                 new TriggerStatus(TriggerState.ERROR, null, "\u65e5".repeat(2000), "\u672c".repeat(2000), second(9)),
-                new TriggerProgress(new Position(second(4), second(3), second(2), 1L << 40), second(-1), 1L << 41, 6));
+                new TriggerProgress(new Position(second(4), second(3), second(2), 1L << 40), 1500, true, second(-2), second(-1), 1L << 41, 6));
 
         insert(trigger);
 
@@ -121,15 +119,15 @@ abstract class TriggerRowContract extends PortFixture {
     void anUpdateWritesTheTypeStatusAndProgressAndNothingElse() {
         StoredTrigger original = row(due("t", 1).withDescription("original"));
         insert(original);
-        TriggerStatus blocked = TriggerStatus.WAITING.blockedBy(new LimitKey.OfJob(JOB));
-        TriggerProgress progress = new TriggerProgress(Position.at(second(8)), second(1), 1, 2);
+        TriggerStatus blocked = TriggerStatus.WAITING.blockedBy(new Blocker.ByLimit(new LimitKey.OfJob(JOB)));
+        TriggerProgress progress = new TriggerProgress(Position.at(second(8)), 3, false, second(2), second(1), 1, 2);
 
         write(changes -> changes.triggers()
                 .update(row(due("t", 5)).with(blocked, progress).withJobType("new")));
         assertThat(stored(original.key()))
                 .isEqualTo(original.with(blocked, progress).withJobType("new"));
 
-        StoredTrigger complete = original.paused("why").movedTo(Optional.empty());
+        StoredTrigger complete = original.paused("why").finished();
         write(changes -> changes.triggers().update(complete));
         assertThat(stored(original.key())).isEqualTo(complete);
     }
@@ -144,7 +142,7 @@ abstract class TriggerRowContract extends PortFixture {
         assertThat(find(TriggerQuery.all())).containsExactly(replacement);
         assertThat(select(new TriggerSelection.UsingCalendar("old"))).isEmpty();
         assertThat(select(new TriggerSelection.OfJobs(Set.of(JOB)))).isEmpty();
-        assertThat(read(reader -> reader.nextDue(TYPES)).dueAt()).isEqualTo(second(5));
+        assertThat(read(reader -> reader.nextDue(TYPES)).trigger()).isEqualTo(second(5));
     }
 
     @Test
@@ -155,7 +153,7 @@ abstract class TriggerRowContract extends PortFixture {
 
         assertThat(read(StoreReader::triggerGroups)).isEqualTo(AWKWARD_NAMES);
         assertThat(names(find(TriggerQuery.all().ofJob(JOB)))).isEqualTo(AWKWARD_NAMES);
-        assertThat(names(read(reader -> reader.upcoming(99)))).isEqualTo(AWKWARD_NAMES);
+        assertThat(upcoming(99)).isEqualTo(AWKWARD_NAMES);
         assertThat(names(find(TriggerQuery.all().nameStartsWith("cust_")))).containsExactly("cust_ab");
         assertThat(names(find(TriggerQuery.all().inGroups(groupEndsWith("-ab")))))
                 .containsExactly("cust-ab");
@@ -170,9 +168,9 @@ abstract class TriggerRowContract extends PortFixture {
                 row(triggerKey("paused", "a"), JOB).paused("why"),
                 row(triggerKey("paused-blocked", "b"), other).with(awaitsRun).paused("why"),
                 row(triggerKey("blocked", "a"), JOB).with(awaitsRun),
-                row(triggerKey("queued", "b"), JOB).with(TriggerStatus.WAITING.blockedBy(new LimitKey.Named("l"))),
+                row(triggerKey("queued", "b"), JOB).with(TriggerStatus.WAITING.blockedBy(new Blocker.ByPause(new Pause.OfEverything()))),
                 row(triggerKey("error", "b"), other).with(TriggerStatus.WAITING.failed("why")),
-                row(triggerKey("complete", "b"), JOB).movedTo(Optional.empty()));
+                row(triggerKey("complete", "b"), JOB).finished());
         TriggerQuery all = TriggerQuery.all();
 
         assertThat(names(find(all.inState(TriggerState.WAITING)))).containsExactly("waiting");
@@ -186,57 +184,74 @@ abstract class TriggerRowContract extends PortFixture {
         assertThat(names(find(all.ofJob(JOB).inGroups(groupEquals("b"))))).containsExactly("complete", "queued");
         assertThat(names(find(all.ofJob(JOB).after(triggerKey("q", "a")))))
                 .containsExactly("waiting", "complete", "queued");
-        assertThat(names(read(reader -> reader.findTriggers(all.limit(1), 2)))).containsExactly("blocked", "paused");
+        assertThat(names(read(reader -> reader.findTriggers(new TriggerSelection.All(), all.limit(1), 2)))).containsExactly("blocked", "paused");
     }
 
     @Test
-    void selectionsCoverExactlyWhatTheyName() {
-        TriggerKey origin = triggerKey("origin", "g");
-        TriggerKey carrier = triggerKey(origin.carrierPrefix() + "1", "g");
-        TriggerKey elsewhere = triggerKey(carrier.name(), "G");
-        TriggerKey complete = triggerKey("complete");
+    void selectionsCoverExactlyWhatTheyNameInKeyOrder() {
+        TriggerKey first = triggerKey("z", "G");
+        TriggerKey second = triggerKey("a", "g");
+        TriggerKey third = triggerKey("b", "g");
+        TriggerKey last = triggerKey("a", "h");
+        StoredTrigger moved = row(third, jobKey("a", "x"));
         insert(
-                row(origin, jobKey("a", "x")),
-                row(carrier, jobKey("b", "x")),
-                row(elsewhere, jobKey("a", "X")),
-                row(due("complete", 0).modifiedByCalendar("c")).movedTo(Optional.empty()));
+                row(first, jobKey("b", "x")),
+                row(second, jobKey("a", "X")),
+                moved.with(moved.status(), new TriggerProgress(moved.position(), 0, false, second(5), null, 0, 0)),
+                row(due("t", 0).withIdentity(last).modifiedByCalendar("c")).finished());
 
-        assertThat(select(new TriggerSelection.All())).containsExactlyInAnyOrder(origin, carrier, elsewhere, complete);
-        assertThat(select(new TriggerSelection.InGroups(Set.of("g", "none"))))
-                .containsExactlyInAnyOrder(origin, carrier);
-        assertThat(select(new TriggerSelection.InJobGroups(Set.of("X", Key.DEFAULT_GROUP))))
-                .containsExactlyInAnyOrder(elsewhere, complete);
-        assertThat(select(new TriggerSelection.OfJobs(Set.of(jobKey("a", "x"), jobKey("b", "X")))))
-                .containsExactly(origin);
-        assertThat(select(new TriggerSelection.UsingCalendar("c"))).containsExactly(complete);
+        assertThat(select(new TriggerSelection.All())).containsExactly(first, second, third, last);
+        assertThat(select(new TriggerSelection.InGroups(Set.of("g", "h", "none")))).containsExactly(second, third, last);
+        assertThat(select(new TriggerSelection.InJobGroups(Set.of("x", JOB.group())))).containsExactly(first, third, last);
+        assertThat(select(new TriggerSelection.InJobGroups(Set.of("X")))).containsExactly(second);
+        assertThat(select(new TriggerSelection.OfJobs(Set.of(jobKey("a", "x"), jobKey("b", "x"), jobKey("b", "X")))))
+                .containsExactly(first, third);
+        assertThat(select(new TriggerSelection.OfJobs(Set.of(jobKey("a", "X"))))).containsExactly(second);
+        assertThat(select(new TriggerSelection.UsingCalendar("c"))).containsExactly(last);
         assertThat(select(new TriggerSelection.UsingCalendar("C"))).isEmpty();
-        assertThat(select(new TriggerSelection.CarriersOf(Set.of(origin, complete))))
-                .containsExactly(carrier);
+        assertThat(select(new TriggerSelection.MovedAfter(START))).containsExactly(third);
+        assertThat(select(new TriggerSelection.MovedAfter(second(5)))).isEmpty();
     }
 
     @Test
-    void aJobHasTriggersUnlessAllOfThemAreSetAside() {
-        JobKey one = jobKey("one");
-        insert(row(triggerKey("a"), JOB), row(triggerKey("b"), JOB), row(triggerKey("c"), one));
-        Function<Set<TriggerKey>, Set<JobKey>> without =
-                keys -> read(reader -> reader.jobsWithTriggers(Set.of(JOB, one, jobKey("none")), keys));
+    void aTriggersOwnPauseIsFoundInEveryState() {
+        TriggerStatus paused = TriggerStatus.WAITING.paused("why");
+        Blocker everything = new Blocker.ByPause(new Pause.OfEverything());
+        insert(
+                row(due("a", 0)).with(paused.failed("why")),
+                row(due("b", 0)).with(paused.blockedBy(everything)),
+                row(due("c", 0)).with(paused).finished(),
+                row(due("d", 0)).with(paused),
+                row(due("e", 0)).with(paused.blockedBy(null)),
+                row(due("waiting", 0)),
+                row(due("held", 0)).with(TriggerStatus.WAITING.blockedBy(everything)),
+                row(due("complete", 0)).finished());
 
-        assertThat(without.apply(Set.of())).containsExactlyInAnyOrder(JOB, one);
-        assertThat(without.apply(Set.of(triggerKey("a"), triggerKey("c")))).containsExactly(JOB);
-        assertThat(without.apply(Set.of(triggerKey("a"), triggerKey("b")))).containsExactly(one);
+        assertThat(select(new TriggerSelection.WithOwnPause()))
+                .extracting(TriggerKey::name)
+                .containsExactly("a", "b", "c", "d", "e");
+        assertThat(names(find(TriggerQuery.all().inState(TriggerState.PAUSED)))).containsExactly("b", "d", "e");
+        assertThat(names(find(TriggerQuery.all().inState(TriggerState.COMPLETE)))).containsExactly("c", "complete");
     }
 
     @Test
-    void aBulkCommandSeesAJobLoseItsLastTrigger() {
-        insert(row(triggerKey("a"), JOB), row(triggerKey("b"), JOB));
+    void aSearchWithinASelectionFindsOnlyWhatBothCover() {
+        JobKey other = jobKey("job", "other");
+        insert(
+                row(triggerKey("a", "g"), JOB),
+                row(triggerKey("b", "g"), other),
+                row(triggerKey("c", "g"), other).paused("why"),
+                row(triggerKey("d", "h"), other));
+        TriggerSelection ofOther = new TriggerSelection.InJobGroups(Set.of("other"));
+        TriggerSelection inG = new TriggerSelection.InGroups(Set.of("g"));
+        TriggerQuery all = TriggerQuery.all();
 
-        store.transact(tx -> {
-            lockAndApply(tx, changes -> changes.triggers().delete(triggerKey("a")));
-            assertThat(tx.jobsWithTriggers(Set.of(JOB), Set.of())).containsExactly(JOB);
-            assertThat(tx.jobsWithTriggers(Set.of(JOB), Set.of(triggerKey("b"))))
-                    .isEmpty();
-            return true;
-        });
+        assertThat(names(find(ofOther, all.inState(TriggerState.WAITING)))).containsExactly("b", "d");
+        assertThat(names(find(ofOther, all.inGroups(groupEquals("g"))))).containsExactly("b", "c");
+        assertThat(find(ofOther, all.ofJob(JOB))).isEmpty();
+        assertThat(names(find(inG, all.ofJob(other).inState(TriggerState.WAITING)))).containsExactly("b");
+        assertThat(find(inG, all.inGroups(groupEquals("h")))).isEmpty();
+        assertThat(names(find(new TriggerSelection.WithOwnPause(), all.ofJob(other)))).containsExactly("c");
     }
 
     @Test
@@ -246,10 +261,17 @@ abstract class TriggerRowContract extends PortFixture {
                 .collect(Collectors.toMap(StoredTrigger::key, row -> row));
 
         insert(rows.values().toArray(StoredTrigger[]::new));
-        List<StoredTrigger> due = store.transact(tx -> tx.lockDue(TYPES, null, second(100), 9999));
+        List<StoredTrigger> due = store.transact(tx -> tx.lockDueTriggers(TYPES, null, second(100), 9999));
         assertThat(due)
                 .isEqualTo(
-                        rows.values().stream().sorted(StoredTrigger.QUEUE_ORDER).toList());
+                        rows.values().stream().sorted(Queued.ORDER).toList());
+
+        for (TriggerSelection many : List.of(
+                new TriggerSelection.InJobGroups(Set.of(JOB.group())),
+                new TriggerSelection.OfJobs(Set.of(JOB, jobKey("none"))))) {
+            List<TriggerKey> keys = allPages(100, (after, count) -> read(reader -> reader.triggerKeys(many, after, count)));
+            assertThat(keys).isEqualTo(rows.keySet().stream().sorted().toList());
+        }
 
         write(changes -> rows.values().forEach(row -> changes.triggers().update(row.paused("why"))));
         assertThat(read(reader -> reader.triggers(rows.keySet())).values())
@@ -261,10 +283,16 @@ abstract class TriggerRowContract extends PortFixture {
     }
 
     private List<StoredTrigger> find(TriggerQuery query) {
-        return read(reader -> reader.findTriggers(query, 99));
+        return find(new TriggerSelection.All(), query);
+    }
+
+    private List<StoredTrigger> find(TriggerSelection selection, TriggerQuery query) {
+        return read(reader -> reader.findTriggers(selection, query, 99));
     }
 
     private List<TriggerKey> select(TriggerSelection selection) {
-        return read(reader -> reader.triggerKeys(selection));
+        List<TriggerKey> keys = allPages(2, (after, count) -> read(reader -> reader.triggerKeys(selection, after, count)));
+        assertThat(find(selection, TriggerQuery.all())).extracting(StoredTrigger::key).isEqualTo(keys);
+        return keys;
     }
 }

@@ -91,11 +91,6 @@ final class H2 implements Product {
     }
 
     @Override
-    public String sessionNumber() {
-        return "SESSION_ID()";
-    }
-
-    @Override
     public boolean hasClock() {
         return false;
     }
@@ -117,7 +112,7 @@ final class H2 implements Product {
 
     @Override
     public Sql lock(LockMode mode) {
-        return Sql.of(mode == LockMode.TRY ? "FOR UPDATE SKIP LOCKED" : "FOR UPDATE");
+        return Sql.of(mode == LockMode.TRY || mode == LockMode.TRY_SHARE ? "FOR UPDATE SKIP LOCKED" : "FOR UPDATE");
     }
 
     @Override

@@ -112,11 +112,6 @@ abstract class InnoDb implements Product {
     }
 
     @Override
-    public String sessionNumber() {
-        return "CONNECTION_ID()";
-    }
-
-    @Override
     public boolean hasClock() {
         return true;
     }
@@ -141,6 +136,7 @@ abstract class InnoDb implements Product {
         return Sql.of(
                 switch (mode) {
                     case SHARE -> share();
+                    case TRY_SHARE -> share() + " SKIP LOCKED";
                     case WAIT -> "FOR UPDATE";
                     case TRY -> "FOR UPDATE SKIP LOCKED";
                 });

@@ -28,23 +28,40 @@ public final class Batches {
     /** Runs a query, which is given what follows its FROM, over the rows with these keys and in their order. */
     public <K, R> List<R> select(Table<K, ?> table, Collection<K> keys, Function<Sql, List<R>> query) {
         List<R> found = new ArrayList<>();
-        Grid.forEach(table.key(), keys, mostBytes, grid -> {
-            String from = table.name() + " t " + dialect.useIndex("PRIMARY");
-            found.addAll(query.apply(
-                    grid.rows() == 1
-                            ? Sql.of(from + " WHERE ?", listed(table, grid))
-                            : Sql.of("? " + dialect.join() + " " + from + " ON ?", keyed(table, grid), joined(table))));
-        });
+        Grid.forEach(table.key(), keys, mostBytes, grid -> found.addAll(query.apply(matching(table, grid))));
         return found;
     }
 
     /** Deletes, inserts and updates, in that order. Inserts go in key order, so that two of them cannot deadlock. */
     public <K extends Comparable<K>, V> void write(Mappers mappers, Table<K, V> table, RowChanges<K, V> changes) {
         if (!changes.isEmpty()) {
-            delete(mappers, table, changes.deleted().stream().sorted().toList());
-            insert(mappers, table, new TreeMap<>(changes.inserted()).values());
+            deleteAndInsert(mappers, table, changes);
             update(mappers, table, new TreeMap<>(changes.updated()).values());
         }
+    }
+
+    /** The same without the updates. */
+    public <K extends Comparable<K>, V> void deleteAndInsert(
+            Mappers mappers, Table<K, V> table, RowChanges<K, V> changes) {
+        delete(mappers, table, changes.deleted().stream().sorted().toList());
+        insert(mappers, table, new TreeMap<>(changes.inserted()).values());
+    }
+
+    /**
+     * Copies rows from another table within the server. What an update would write is taken from the given values, and
+     * the rest from the other table. A row that the other table lacks is not written.
+     */
+    public <V> void copy(Mappers mappers, Table<?, V> from, Table<?, V> to, Collection<V> rows) {
+        List<String> names = to.inserted().names();
+        Grid.forEach(to.updated(), rows, mostBytes, grid -> {
+            Sql cells = Sql.of("?", scheduler);
+            for (String name : names) {
+                int column = to.updated().names().indexOf(name);
+                cells.syntax(",").value(column < 0 ? Sql.of(name) : grid.cell(column));
+            }
+            Sql source = Sql.of("SELECT ? FROM ?", cells, matching(from, grid));
+            mappers.get(BatchMapper.class).insert(Sql.of(to.name()), Sql.of(String.join(",", names)), source);
+        });
     }
 
     /** Inserts rows. */
@@ -84,7 +101,8 @@ public final class Batches {
                 grid -> statement.accept(grid.table(dialect, columns.names().size())));
     }
 
-    private <V> void update(Mappers mappers, Table<?, V> table, Collection<V> rows) {
+    /** Updates rows. */
+    public <V> void update(Mappers mappers, Table<?, V> table, Collection<V> rows) {
         List<String> names = table.updated().names();
         int keySize = table.key().names().size();
         Grid.forEach(table.updated(), rows, mostBytes, grid -> {
@@ -102,6 +120,14 @@ public final class Batches {
                 mapper.write(dialect.updateMatching(table.name(), keyed(table, grid), joined(table), changes));
             }
         });
+    }
+
+    /** What follows the FROM of a query for the rows that have the keys of a grid. */
+    private Sql matching(Table<?, ?> table, Grid grid) {
+        String from = table.name() + " t " + dialect.useIndex("PRIMARY");
+        return grid.rows() == 1
+                ? Sql.of(from + " WHERE ?", listed(table, grid))
+                : Sql.of("? " + dialect.join() + " " + from + " ON ?", keyed(table, grid), joined(table));
     }
 
     /** A list of keys costs the server a third less than a table of them. */

@@ -3,7 +3,6 @@ package dev.rubidium.adapters.jdbc.sql;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Properties;
 import java.util.stream.Stream;
 import org.apache.ibatis.executor.Executor;
@@ -24,16 +23,15 @@ import org.jspecify.annotations.Nullable;
 public final class Mapping {
     private final Configuration configuration;
 
-    /** Mappers know the scheduler's id as <code>${scheduler}</code>, and each index hint by the index's name. */
-    public Mapping(SqlDialect dialect, SizeLimit sizeLimit, int scheduler, List<String> indexes) {
+    /** Mappers know the scheduler's id as <code>${scheduler}</code>, and the hint for a primary key as <code>${PRIMARY}</code>. */
+    public Mapping(SqlDialect dialect, SizeLimit sizeLimit, int scheduler) {
         configuration = new SizeCheckingConfiguration(sizeLimit);
         Properties settings = new Properties();
         settings.setProperty("scheduler", Integer.toString(scheduler));
         settings.setProperty("nowMicros", dialect.nowMicros());
         settings.setProperty("now", dialect.nowMillis());
-        settings.setProperty("session", dialect.sessionNumber());
         settings.setProperty("join", dialect.join());
-        indexes.forEach(index -> settings.setProperty(index, dialect.useIndex(index)));
+        settings.setProperty("PRIMARY", dialect.useIndex("PRIMARY"));
         configuration.setVariables(settings);
         configuration.setDefaultScriptingLanguage(SqlLanguage.class);
         configuration.setCacheEnabled(false);

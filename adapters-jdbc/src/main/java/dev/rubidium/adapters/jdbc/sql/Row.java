@@ -23,6 +23,18 @@ public final class Row {
     }
 
     /** The next column. */
+    public @Nullable Long numberOrNull() throws SQLException {
+        long number = number();
+        return result.wasNull() ? null : number;
+    }
+
+    /** The next column, with the given time for NULL. */
+    public Instant timeOr(Instant usual) throws SQLException {
+        long millis = number();
+        return result.wasNull() ? usual : Instant.ofEpochMilli(millis);
+    }
+
+    /** The next column. */
     public int integer() throws SQLException {
         return result.getInt(++column);
     }

@@ -38,9 +38,6 @@ public interface SqlDialect {
     /** The settings for a call inside a caller's transaction. */
     SessionSettings callersSession(Duration lockWait);
 
-    /** An expression for a number that tells this session from the others. */
-    String sessionNumber();
-
     // Time
 
     /** Whether the database has a clock for all nodes. If not, they are on one machine, and use that machine's. */

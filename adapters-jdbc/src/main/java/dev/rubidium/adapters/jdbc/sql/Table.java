@@ -25,4 +25,9 @@ public record Table<K, V>(String name, Columns<K> key, Columns<V> inserted, Colu
         Columns<V> keys = key.from(keyOf);
         return new Table<>(name, key, keys.then(fixed).then(changing), keys.then(changing));
     }
+
+    /** This table, with an update that writes these columns instead. */
+    public Table<K, V> updating(Function<V, K> keyOf, Columns<V> changing) {
+        return new Table<>(name, key, inserted, key.from(keyOf).then(changing));
+    }
 }

@@ -5,6 +5,9 @@ import dev.rubidium.domain.internal.value.Names;
 
 /** Words for a row that cannot be decoded. */
 final class Defects {
+    /** Stands in for a name that is not one. */
+    static final String UNKNOWN_NAME = "?";
+
     private Defects() {}
 
     static String of(RuntimeException cause) {

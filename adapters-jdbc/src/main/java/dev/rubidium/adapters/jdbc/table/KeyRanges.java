@@ -8,9 +8,13 @@ import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.BiFunction;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,20 +24,24 @@ final class KeyRanges {
     private final String group;
     private final String name;
 
-    /** Over the columns that start with {@code kind}. All groups are asked for only if the matches lie apart. */
+    /**
+     * Over the columns that start with {@code kind}, and within {@code onlyGroups} if that is given. All groups are asked
+     * for only if the matches lie apart.
+     */
     KeyRanges(
             SqlDialect dialect,
             String kind,
             GroupMatcher groups,
             String prefix,
             @Nullable Key after,
-            Supplier<List<String>> allGroups) {
+            Supplier<List<String>> allGroups,
+            @Nullable Set<String> onlyGroups) {
         group = kind + "_group";
         name = kind + "_name";
         if (!UTF_8.newEncoder().canEncode(prefix)) {
             return;
         }
-        if (after != null && groups.matches(after)) {
+        if (after != null && groups.matches(after) && (onlyGroups == null || onlyGroups.contains(after.group()))) {
             String from = Names.ORDER.compare(prefix, after.name()) > 0 ? prefix : after.name() + "\0";
             add(List.of(after.group()), from, prefix);
         }
@@ -41,33 +49,36 @@ final class KeyRanges {
         String firstGroup = after == null ? "" : after.group() + "\0";
         GroupMatcher.Operator operator = groups.operator();
         if (prefix.isEmpty()
+                && onlyGroups == null
                 && (operator == GroupMatcher.Operator.ANY || operator == GroupMatcher.Operator.STARTS_WITH)) {
             String start = operator == GroupMatcher.Operator.ANY ? "" : groups.text();
             ranges.add(between(group, Collections.max(List.of(firstGroup, start), Names.ORDER), start));
             return;
         }
-        List<String> matching = (operator == GroupMatcher.Operator.EQUALS ? List.of(groups.text()) : allGroups.get())
-                .stream()
-                        .filter(each -> groups.matchesGroup(each) && Names.ORDER.compare(each, firstGroup) >= 0)
-                        .toList();
+        Collection<String> candidates = onlyGroups != null
+                ? onlyGroups
+                : operator == GroupMatcher.Operator.EQUALS ? List.of(groups.text()) : allGroups.get();
+        List<String> matching = candidates.stream()
+                .filter(each -> groups.matchesGroup(each) && Names.ORDER.compare(each, firstGroup) >= 0)
+                .sorted(Names.ORDER)
+                .toList();
         int step = dialect.mostAlternatives();
         for (int i = 0; i < matching.size(); i += step) {
             add(matching.subList(i, Math.min(i + step, matching.size())), prefix, prefix);
         }
     }
 
-    /** Selects the names of one group that start with a prefix. */
-    static Sql startingWith(String kind, String group, String prefix) {
-        return Sql.of("(" + kind + "_group = ? AND ?)", group, between(kind + "_name", prefix, prefix));
-    }
-
-    /** Runs a query, which is given a range and the most rows, on one range after another until it has enough. */
-    <T> List<T> first(int count, BiFunction<Sql, Integer, List<T>> query) {
-        List<T> found = new ArrayList<>();
+    /** The first rows of all the routes together, by key. The query is given what follows its FROM. */
+    <K extends Comparable<K>, V> List<V> first(
+            int count, List<Route> routes, Function<Sql, List<V>> query, Function<V, K> keyOf) {
+        Map<K, V> found = new TreeMap<>();
         for (int i = 0; i < ranges.size() && found.size() < count; i++) {
-            found.addAll(query.apply(ranges.get(i), count - found.size()));
+            int wanted = count - found.size();
+            for (Route route : routes) {
+                query.apply(route.where(ranges.get(i)).first(wanted)).forEach(row -> found.put(keyOf.apply(row), row));
+            }
         }
-        return found;
+        return found.values().stream().limit(count).toList();
     }
 
     private void add(List<String> groups, String from, String prefix) {

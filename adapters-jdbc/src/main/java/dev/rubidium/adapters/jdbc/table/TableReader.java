@@ -1,52 +1,62 @@
 package dev.rubidium.adapters.jdbc.table;
 
-import dev.rubidium.StoreException;
-import dev.rubidium.adapters.jdbc.sql.Batches;
 import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.application.store.FiringSelection;
+import dev.rubidium.application.store.ClaimSelection;
+import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.StoreReader;
-import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobQuery;
 import dev.rubidium.query.TriggerQuery;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The port's reads, none of which locks. */
 class TableReader implements StoreReader {
     final Tables tables;
+    final Queues queues;
     private final Mappers mappers;
 
     TableReader(Tables tables, Mappers mappers) {
         this.tables = tables;
+        this.queues = new Queues(tables);
         this.mappers = mappers;
     }
 
     <K extends Comparable<K>, V> Map<K, V> read(KeyedRows<K, V> rows, Set<K> keys) {
         return rows.select(tables, mappers, keys, null);
+    }
+
+    /** The keys for which there is no row. */
+    static <K> Set<K> missing(Set<K> keys, Map<K, ?> rows) {
+        return rows.size() == keys.size()
+                ? Set.of()
+                : keys.stream().filter(key -> !rows.containsKey(key)).collect(Collectors.toSet());
     }
 
     @Override
@@ -60,70 +70,136 @@ class TableReader implements StoreReader {
     }
 
     @Override
-    public Map<TriggerKey, StoredTrigger> triggers(Set<TriggerKey> keys) {
-        return read(KeyedRows.TRIGGERS, keys);
+    public Map<JobKey, StoredJob> wholeJobs(Set<JobKey> keys) {
+        return read(KeyedRows.jobs(DataColumns.WHOLE), keys);
     }
 
     @Override
     public List<StoredJob> findJobs(JobQuery query, int count) {
         return new KeyRanges(
-                        tables.dialect(), "job", query.groups(), query.namePrefix(), query.afterKey(), this::jobGroups)
-                .first(count, mappers.get(JobMapper.class)::page);
+                        tables.dialect(), "job", query.groups(), query.namePrefix(), query.afterKey(), this::jobGroups, null)
+                .first(count, List.of(along(Index.JOBS)), rows -> KeyedRows.JOBS.list(mappers, rows), StoredJob::key);
     }
 
     @Override
-    public List<StoredTrigger> findTriggers(TriggerQuery query, int count) {
-        return new TriggerSearch(tables, mappers).find(query, count, this::triggerGroups);
+    public List<JobKey> pausedJobs(@Nullable JobKey after, int count) {
+        Route paused = along(Index.JOBS_BY_PAUSE).where("paused = 1");
+        return new KeyRanges(tables.dialect(), "job", GroupMatcher.anyGroup(), "", after, List::of, null)
+                .first(count, List.of(paused), queries()::jobKeys, key -> key);
     }
 
     @Override
-    public List<TriggerKey> triggerKeys(TriggerSelection selection) {
-        return new TriggerSearch(tables, mappers).keys(selection);
-    }
-
-    @Override
-    public Set<JobKey> jobsWithTriggers(Set<JobKey> jobs, Set<TriggerKey> otherThan) {
-        return new TriggerSearch(tables, mappers).jobsWithTriggers(jobs, otherThan);
+    public Set<JobKey> jobsInUse(Set<JobKey> jobs) {
+        return new RunSearch(tables, mappers).jobsInUse(jobs);
     }
 
     @Override
     public List<String> jobGroups() {
-        return names(DistinctValues.JOB_GROUPS);
-    }
-
-    @Override
-    public List<String> triggerGroups() {
-        return names(DistinctValues.TRIGGER_GROUPS);
+        return distinct(Index.JOBS, "job_group");
     }
 
     @Override
     public Set<String> jobTypes() {
-        return Set.copyOf(names(DistinctValues.JOB_TYPES));
+        return Set.copyOf(distinct(Index.JOBS_BY_TYPE, "job_type"));
     }
 
-    private List<String> names(DistinctValues column) {
-        return DistinctValues.texts(column.read(tables.dialect(), mappers));
+    @Override
+    public Map<TriggerKey, StoredTrigger> triggers(Set<TriggerKey> keys) {
+        return read(KeyedRows.TRIGGERS, keys);
+    }
+
+    @Override
+    public Map<TriggerKey, StoredTrigger> wholeTriggers(Set<TriggerKey> keys) {
+        return read(KeyedRows.triggers(DataColumns.WHOLE), keys);
+    }
+
+    @Override
+    public List<StoredTrigger> findTriggers(TriggerSelection selection, TriggerQuery query, int count) {
+        return new TriggerSearch(tables, mappers).find(selection, query, count, this::triggerGroups);
+    }
+
+    @Override
+    public List<TriggerKey> triggerKeys(TriggerSelection selection, @Nullable TriggerKey after, int count) {
+        return new TriggerSearch(tables, mappers).keys(selection, after, count);
+    }
+
+    @Override
+    public List<String> triggerGroups() {
+        return distinct(Index.TRIGGERS, "trigger_group");
+    }
+
+    @Override
+    public Map<String, StoredRun> runs(Set<String> ids) {
+        return runs(KeyedRows.FIRST_CLAIMS, KeyedRows.RUNS, ids);
+    }
+
+    @Override
+    public Map<String, StoredRun> wholeRuns(Set<String> ids) {
+        return runs(KeyedRows.firstClaims(DataColumns.WHOLE), KeyedRows.runs(DataColumns.WHOLE), ids);
+    }
+
+    private Map<String, StoredRun> runs(
+            KeyedRows<String, StoredRun> firstClaims, KeyedRows<String, StoredRun> others, Set<String> ids) {
+        Map<String, StoredRun> runs = read(firstClaims, ids);
+        runs.putAll(read(others, missing(ids, runs)));
+        return runs;
+    }
+
+    @Override
+    public List<String> runIds(RunSelection selection, @Nullable String after, int count) {
+        return new RunSearch(tables, mappers).ids(selection, after, count);
+    }
+
+    @Override
+    public Map<TriggerKey, StoredRun> firstRuns(Set<TriggerKey> keys) {
+        return new RunSearch(tables, mappers).firstRuns(keys);
+    }
+
+    @Override
+    public List<StoredRun> claimed(ClaimSelection selection) {
+        return new RunSearch(tables, mappers).claimed(selection);
     }
 
     @Override
     public NextDue nextDue(Set<String> jobTypes) {
         if (jobTypes.isEmpty()) {
-            return new NextDue(now(), null);
+            return new NextDue(now(), null, null, null);
         }
-        NextDue next = mappers.get(TriggerMapper.class).nextDue(jobTypes);
-        return new NextDue(tables.time(next.now()), next.dueAt());
+        NextDue next = queries()
+                .nextDue(
+                        queues.dueTriggers(jobTypes).head("queued_at"),
+                        queues.dueRuns(jobTypes, false).head("queued_at"),
+                        queues.dueRuns(jobTypes, true).head("queued_at"));
+        return new NextDue(tables.time(next.now()), next.trigger(), next.run(), next.backfill());
     }
 
     @Override
-    public List<StoredTrigger> upcoming(int count) {
-        return mappers.get(TriggerMapper.class).upcoming(count);
+    public List<StoredTrigger> upcoming(
+            Set<String> notInGroups, Set<String> notInJobGroups, Set<JobKey> notOfJobs, int count) {
+        Route upcoming = queues.triggers(null)
+                .where("NOT (?)", Owners.groups("trigger_group", notInGroups).condition())
+                .where("NOT (?)", Owners.groups("job_group", notInJobGroups).condition())
+                .where("NOT (?)", Owners.jobs(notOfJobs).condition());
+        return KeyedRows.TRIGGERS.list(mappers, upcoming.first(count));
+    }
+
+    @Override
+    public List<Queued> heads(@Nullable Blocker blocker) {
+        List<Queued> heads = new ArrayList<>(KeyedRows.TRIGGERS.list(mappers, queues.triggers(blocker).first(1)));
+        heads.addAll(KeyedRows.RUNS.list(mappers, queues.runs(blocker).where("backfill = 0").first(1)));
+        return heads;
     }
 
     @Override
     public List<TriggerKey> misfired(Set<String> jobTypes, Instant now, Duration defaultThreshold, int count) {
-        return jobTypes.isEmpty()
-                ? List.of()
-                : mappers.get(TriggerMapper.class).misfired(jobTypes, now, defaultThreshold, count);
+        Route late = queues.dueTriggers(jobTypes)
+                .where("queued_at <= ? AND late_from + COALESCE(misfire_threshold, ?) < ?", now, defaultThreshold, now);
+        return jobTypes.isEmpty() ? List.of() : queries().triggerKeys(late.first(count));
+    }
+
+    @Override
+    public Set<Blocker> blockers() {
+        return queues.blockers(mappers);
     }
 
     @Override
@@ -133,79 +209,22 @@ class TableReader implements StoreReader {
 
     @Override
     public List<Limit> namedLimits() {
-        return mappers.get(LimitMapper.class).named();
-    }
-
-    @Override
-    public Set<LimitKey> awaitedLimits() {
-        Set<LimitKey> limits = new HashSet<>();
-        for (byte[] key : DistinctValues.AWAITED_LIMITS.read(tables.dialect(), mappers)) {
-            try {
-                limits.add(KeyColumns.limit(key));
-            } catch (IllegalArgumentException unreadable) {
-                // Its triggers are read as being in ERROR, and so wait for nothing.
-            }
-        }
-        return limits;
-    }
-
-    @Override
-    public List<Firing> firings(FiringSelection selection) {
-        FiringMapper mapper = mappers.get(FiringMapper.class);
-        if (selection instanceof FiringSelection.OfMember of) {
-            return mapper.matching(Sql.of("node = ?", of.member()));
-        }
-        if (selection instanceof FiringSelection.ToCancel of) {
-            int requested = FiringMapper.STATUSES.of(Firing.Status.CANCEL_REQUESTED);
-            return mapper.matching(Sql.of("node = ? AND status = ?", of.member(), requested));
-        }
-        return selection instanceof FiringSelection.Of of ? firingsOf(mapper, of) : mapper.matching(Sql.of("TRUE"));
-    }
-
-    private static List<Firing> firingsOf(FiringMapper mapper, FiringSelection.Of of) {
-        int keys = of.jobs().size() + of.limits().size();
-        if (keys == 0) {
-            return List.of();
-        }
-        Sql candidates = keys > Batches.MAX_ROWS
-                ? Sql.of("TRUE")
-                : Sql.of(
-                        "(job_name IN ? OR limit_name IN ?)",
-                        of.jobs().stream().map(JobKey::name).toList(),
-                        of.limits());
-        return mapper.matching(candidates).stream()
-                .filter(firing -> of.jobs().contains(firing.job())
-                        || (firing.input().limit() != null
-                                && of.limits().contains(firing.input().limit())))
-                .toList();
+        return KeyedRows.LIMITS.list(mappers, LimitRows.named(tables).all());
     }
 
     @Override
     public Map<String, Calendar> calendars(Set<String> names) {
-        Map<String, Calendar> calendars = new HashMap<>();
-        for (var row :
-                tables.batches().select(CalendarMapper.TABLE, names, mappers.get(CalendarMapper.class)::byName)) {
-            if (row.calendar() != null) {
-                calendars.put(row.name(), row.calendar());
-            }
-        }
-        return calendars;
+        return CalendarRows.readable(read(KeyedRows.CALENDARS, names));
     }
 
     @Override
     public List<String> calendarNames() {
-        return DistinctValues.texts(mappers.get(CalendarMapper.class).names());
+        return DistinctValues.texts(queries().values(Sql.of("SELECT calendar_name FROM ?", along(Index.CALENDARS).all())));
     }
 
     @Override
     public PausedGroups pausedGroups() {
-        return gate(mappers, new Sql()).pausedGroups();
-    }
-
-    StoreTransaction.Gate gate(Mappers source, Sql lock) {
-        return tables.gate(source, lock)
-                .orElseThrow(() -> new StoreException(
-                        "The scheduler's row in rb_locks is gone. Restart the scheduler to create it again", null));
+        return tables.pausedGroups(mappers, new Sql());
     }
 
     @Override
@@ -221,33 +240,36 @@ class TableReader implements StoreReader {
     }
 
     @Override
-    public List<Run> runs(
-            Outcome outcome, @Nullable JobKey job, @Nullable Instant from, @Nullable RunId before, int count) {
-        Sql range = from == null ? Sql.of("TRUE") : Sql.of("ended_at >= ?", from);
-        if (before != null) {
-            Instant end = before.endedAt();
-            FiringId firing = before.firing();
-            range.value(Sql.of(
-                    " AND ended_at <= ? AND (ended_at < ? OR (node, firing) < (?, ?))",
-                    end,
-                    end,
-                    firing.node(),
-                    firing.sequence()));
-        }
-        HistoryMapper mapper = mappers.get(HistoryMapper.class);
-        int code = HistoryMapper.OUTCOMES.of(outcome);
-        return job == null
-                ? mapper.newest(code, range, count)
-                : mapper.newestOfJob(code, job.group(), job.name(), range, count);
+    public Map<RunId, Run> wholeEntries(Set<RunId> ids) {
+        return read(KeyedRows.entries(DataColumns.WHOLE), ids);
     }
 
     @Override
-    public Optional<RunId> runBehind(Outcome outcome, int newer) {
-        return mappers.get(HistoryMapper.class).behind(HistoryMapper.OUTCOMES.of(outcome), newer);
+    public List<Run> history(Outcome outcome, HistoryQuery query, @Nullable RunId before, int count) {
+        return KeyedRows.entries(DataColumns.SMALL)
+                .list(mappers, HistoryRows.matching(tables, outcome, query, before).first(count));
+    }
+
+    @Override
+    public Optional<RunId> entryBehind(Outcome outcome, int newer) {
+        Route newestFirst = HistoryRows.ofOutcome(tables, Index.HISTORY, outcome).backwards();
+        return queries().entryIds(Sql.of("? OFFSET ?", newestFirst.first(1), newer)).stream().findFirst();
     }
 
     @Override
     public List<Activity> activity(Instant from) {
         return mappers.get(ActivityMapper.class).since(from);
+    }
+
+    private List<String> distinct(Index index, String column) {
+        return DistinctValues.texts(DistinctValues.read(tables, mappers, along(index), column));
+    }
+
+    private Route along(Index index) {
+        return Route.along(tables, index);
+    }
+
+    private QueryMapper queries() {
+        return mappers.get(QueryMapper.class);
     }
 }

@@ -3,18 +3,21 @@ package dev.rubidium.adapters.jdbc.table;
 import dev.rubidium.adapters.jdbc.json.NamesJson;
 import dev.rubidium.adapters.jdbc.sql.Batches;
 import dev.rubidium.adapters.jdbc.sql.Mappers;
-import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.table.QueueLocking.Stretch;
 import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
 import dev.rubidium.application.store.StoreTransaction;
+import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.JobRef;
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -27,19 +30,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The port's locks and writes, as InnoDB has them at READ COMMITTED. */
 class TableTransaction extends TableReader implements StoreTransaction {
     final Mappers own;
+    private final QueueLocking queueLocking;
 
     /** Locks and writes through the first mappers, and reads through the second. */
-    TableTransaction(Tables tables, Mappers own, Mappers reads) {
+    TableTransaction(Tables tables, Mappers own, Mappers reads, QueueLocking queueLocking) {
         super(tables, reads);
         this.own = own;
+        this.queueLocking = queueLocking;
+    }
+
+    /** Mappers whose plain reads show this transaction's writes, and all that is committed. */
+    Mappers latest() {
+        return own;
     }
 
     @Override
@@ -55,13 +63,13 @@ class TableTransaction extends TableReader implements StoreTransaction {
     }
 
     @Override
-    public Gate lockGate(LockMode mode) {
-        return gate(own, tables.dialect().lock(mode));
+    public PausedGroups lockPausedGroups() {
+        return tables.pausedGroups(own, tables.dialect().lock(LockMode.WAIT));
     }
 
     @Override
-    public Optional<Gate> tryShareGate() {
-        return tables.gate(own, tables.dialect().lock(LockMode.SHARE).syntax(" SKIP LOCKED"));
+    public Map<String, Calendar> lockCalendars(Set<String> names, LockMode mode) {
+        return CalendarRows.readable(take(KeyedRows.CALENDARS, names, mode));
     }
 
     @Override
@@ -70,8 +78,22 @@ class TableTransaction extends TableReader implements StoreTransaction {
     }
 
     @Override
-    public Locked<JobKey, StoredJob> lockJobs(Set<JobKey> keys, LockMode mode) {
+    public Locked<JobKey, JobRef> shareJobs(Set<JobKey> keys, LockMode mode) {
+        return lock(KeyedRows.JOB_REFS, keys, mode);
+    }
+
+    @Override
+    public Locked<JobKey, StoredJob> lockJobStates(Set<JobKey> keys, LockMode mode) {
         return lock(KeyedRows.JOBS, keys, mode);
+    }
+
+    @Override
+    public Locked<JobKey, StoredJob> lockJobs(Set<JobKey> keys, LockMode mode) {
+        Locked<JobKey, JobRef> refs = lock(KeyedRows.JOB_REFS, keys, mode);
+        Locked<JobKey, StoredJob> jobs = lock(KeyedRows.JOBS, refs.rows().keySet(), mode);
+        Set<JobKey> busy = new HashSet<>(refs.busy());
+        busy.addAll(jobs.busy());
+        return new Locked<>(jobs.rows(), busy);
     }
 
     @Override
@@ -80,77 +102,69 @@ class TableTransaction extends TableReader implements StoreTransaction {
     }
 
     @Override
-    public Map<FiringId, Firing> lockFirings(Set<FiringId> ids) {
-        return lock(KeyedRows.FIRINGS, ids, LockMode.WAIT).rows();
+    public Locked<String, StoredRun> lockRuns(Set<String> ids, LockMode mode) {
+        Map<String, StoredRun> held = take(KeyedRows.FIRST_CLAIMS, ids, mode);
+        held.putAll(take(KeyedRows.RUNS, missing(ids, held), mode));
+        if (waits(mode)) {
+            return Locked.of(held);
+        }
+        Set<String> absent = missing(ids, held);
+        Set<String> busy = new HashSet<>(super.read(KeyedRows.FIRST_CLAIMS, absent).keySet());
+        busy.addAll(super.read(KeyedRows.RUNS, absent).keySet());
+        return new Locked<>(held, busy);
     }
 
     <K extends Comparable<K>, V> Locked<K, V> lock(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
-        Map<K, V> held = rows.select(tables, own, keys, mode);
-        if (mode != LockMode.TRY || held.size() == keys.size()) {
-            return Locked.of(held);
-        }
-        Set<K> absent = new HashSet<>(keys);
-        absent.removeAll(held.keySet());
-        return new Locked<>(held, super.read(rows, absent).keySet());
+        Map<K, V> held = take(rows, keys, mode);
+        return waits(mode) ? Locked.of(held) : new Locked<>(held, super.read(rows, missing(keys, held)).keySet());
+    }
+
+    /** Locks rows by key, and returns those that it got. */
+    <K extends Comparable<K>, V> Map<K, V> take(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
+        return rows.select(tables, own, keys, mode);
+    }
+
+    static boolean waits(LockMode mode) {
+        return mode == LockMode.WAIT || mode == LockMode.SHARE;
     }
 
     @Override
-    public List<StoredTrigger> lockDue(Set<String> jobTypes, @Nullable Instant from, Instant until, int count) {
-        long earliest = from == null ? -Long.MAX_VALUE : from.toEpochMilli();
+    public List<StoredTrigger> lockDueTriggers(Set<String> jobTypes, @Nullable Instant from, Instant until, int count) {
         return jobTypes.isEmpty()
                 ? List.of()
-                : lockFirst(
-                        count, (most, lock) -> own.get(TriggerMapper.class).due(jobTypes, earliest, until, most, lock));
-    }
-
-    /** Locks the first free rows of a queue, given a query that takes the most rows and a lock clause. */
-    List<StoredTrigger> lockFirst(int count, BiFunction<Integer, Sql, List<StoredTrigger>> queue) {
-        return queue.apply(count, tables.dialect().lock(LockMode.TRY));
+                : lockBetween(KeyedRows.TRIGGERS, queues.dueTriggers(jobTypes), from, until, count);
     }
 
     @Override
-    public List<StoredTrigger> lockWaiting(Map<LimitKey, Integer> counts) {
-        List<StoredTrigger> locked = new ArrayList<>();
-        Sql lock = tables.dialect().lock(LockMode.TRY);
-        for (var remaining = awaited(counts).entrySet().iterator(); remaining.hasNext(); ) {
-            Sql union = new Sql();
-            for (int i = 0; i < Batches.MAX_ROWS && remaining.hasNext(); i++) {
-                var limit = remaining.next();
-                union.syntax(i == 0 ? "(" : " UNION ALL (")
-                        .value(waitingFor(limit.getKey(), limit.getValue(), lock))
-                        .syntax(")");
+    public List<StoredRun> lockDueRuns(
+            Set<String> jobTypes, boolean backfills, @Nullable Instant from, Instant until, int count) {
+        return jobTypes.isEmpty()
+                ? List.of()
+                : lockBetween(KeyedRows.RUNS, queues.dueRuns(jobTypes, backfills), from, until, count);
+    }
+
+    private <K extends Comparable<K>, V> List<V> lockBetween(
+            KeyedRows<K, V> rows, Route queue, @Nullable Instant from, Instant until, int count) {
+        Route due = queue.where("queued_at BETWEEN ? AND ?", from == null ? -Long.MAX_VALUE : from.toEpochMilli(), until);
+        return queueLocking.lockFirst(this, rows, List.of(new Stretch(due, count)));
+    }
+
+    @Override
+    public List<Queued> lockBlocked(Map<Blocker, Integer> counts) {
+        List<Stretch> triggers = new ArrayList<>();
+        List<Stretch> runs = new ArrayList<>();
+        for (Queues.Heads heads : queues.heads(latest(), counts.keySet())) {
+            int count = counts.getOrDefault(heads.blocker(), 0);
+            if (heads.triggers()) {
+                triggers.add(new Stretch(queues.triggers(heads.blocker()), count));
             }
-            locked.addAll(own.get(TriggerMapper.class).union(union));
+            if (heads.runs()) {
+                runs.add(new Stretch(queues.runs(heads.blocker()), count));
+            }
         }
-        locked.sort(StoredTrigger.QUEUE_ORDER);
+        List<Queued> locked = new ArrayList<>(queueLocking.lockFirst(this, KeyedRows.TRIGGERS, triggers));
+        locked.addAll(queueLocking.lockFirst(this, KeyedRows.RUNS, runs));
         return locked;
-    }
-
-    /** A look at each limit costs a small part of a locking query, and most limits have no queue. */
-    private Map<LimitKey, Integer> awaited(Map<LimitKey, Integer> counts) {
-        if (counts.size() <= 1) {
-            return counts;
-        }
-        Map<LimitKey, Integer> awaited = new TreeMap<>();
-        tables.batches()
-                .asTables(
-                        LimitMapper.TABLE.key(),
-                        counts.keySet(),
-                        keys -> own.get(TriggerMapper.class)
-                                .awaited(keys)
-                                .forEach(key -> awaited.put(key, counts.get(key))));
-        return awaited;
-    }
-
-    Sql waitingFor(LimitKey limit, int count, Sql lock) {
-        return Sql.of(
-                TriggerMapper.SELECT + "FROM rb_triggers ? WHERE scheduler = ? AND state = 2 AND awaited_limit = ?"
-                        + TriggerMapper.IN_ORDER + " LIMIT ? ?",
-                Sql.of(tables.dialect().useIndex("rb_triggers_queue")),
-                tables.scheduler(),
-                KeyColumns.limitBytes(limit),
-                count,
-                lock);
     }
 
     @Override
@@ -162,14 +176,14 @@ class TableTransaction extends TableReader implements StoreTransaction {
         if (pauses != null) {
             // Random, because a count could come round again after a rollback. Only a new row has 0.
             long revision = ThreadLocalRandom.current().nextLong(1, Long.MAX_VALUE);
-            own.get(GateMapper.class).setPauses(revision, NamesJson.encodePauses(pauses));
+            own.get(PauseMapper.class).setPauses(revision, NamesJson.encodePauses(pauses));
         }
-        batches.write(own, CalendarMapper.TABLE, changes.calendars());
-        batches.write(own, LimitMapper.TABLE, changes.limits());
-        batches.write(own, JobMapper.TABLE, changes.jobs());
+        batches.write(own, CalendarRows.TABLE, changes.calendars());
+        batches.write(own, LimitRows.TABLE, changes.limits());
+        JobRows.write(batches, own, changes.jobs());
         batches.write(own, TriggerRows.TABLE, changes.triggers());
-        batches.write(own, FiringMapper.TABLE, changes.firings());
-        batches.insert(own, HistoryMapper.TABLE, changes.runs());
+        RunRows.write(batches, own, changes.runs());
+        batches.insert(own, HistoryRows.TABLE, changes.history());
         ChangeSet.ActivityReport activity = changes.activity();
         if (activity != null) {
             report(activity);
@@ -192,13 +206,13 @@ class TableTransaction extends TableReader implements StoreTransaction {
     }
 
     @Override
-    public int deleteRunsThrough(RunId last, int count) {
-        List<RunId> oldest =
-                own.get(HistoryMapper.class).oldest(HistoryMapper.OUTCOMES.of(last.outcome()), last.endedAt(), count);
+    public int deleteEntriesThrough(RunId last, int count) {
+        Route ended = HistoryRows.ofOutcome(tables, Index.HISTORY, last.outcome()).where("ended_at <= ?", last.endedAt());
+        List<RunId> oldest = own.get(QueryMapper.class).entryIds(ended.first(count));
         return tables.batches()
                 .delete(
                         own,
-                        HistoryMapper.TABLE,
+                        HistoryRows.TABLE,
                         oldest.stream().filter(id -> id.compareTo(last) <= 0).toList());
     }
 }

@@ -1,7 +1,6 @@
 package dev.rubidium.adapters.jdbc.table;
 
-import dev.rubidium.adapters.jdbc.json.CalendarJson;
-import dev.rubidium.adapters.jdbc.json.DecodeCache;
+import dev.rubidium.StoreException;
 import dev.rubidium.adapters.jdbc.json.NamesJson;
 import dev.rubidium.adapters.jdbc.sql.Batches;
 import dev.rubidium.adapters.jdbc.sql.Mappers;
@@ -12,17 +11,16 @@ import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.JobStore.Roster;
 import dev.rubidium.application.store.LockMode;
+import dev.rubidium.application.store.RowReader;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
-import dev.rubidium.application.store.StoreTransaction.Gate;
-import dev.rubidium.domain.calendar.Calendar;
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.limit.Limit;
-import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -30,7 +28,6 @@ import dev.rubidium.domain.pause.PausedGroups;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -43,7 +40,7 @@ public final class Tables {
     private final @Nullable TimeSource clock;
     private final Batches batches;
     private final Mapping mapping;
-    private volatile GateMapper.Reading lastGate = new GateMapper.Reading(0, 0, PausedGroups.NONE);
+    private volatile PauseMapper.Revision knownPauses = new PauseMapper.Revision(0, PausedGroups.NONE);
 
     /** With a clock in place of the database's, if one is given. */
     public Tables(SqlDialect dialect, SizeLimit sizeLimit, int scheduler, @Nullable TimeSource clock) {
@@ -51,34 +48,24 @@ public final class Tables {
         this.scheduler = scheduler;
         this.clock = clock == null && !dialect.hasClock() ? TimeSource.SYSTEM : clock;
         this.batches = new Batches(dialect, sizeLimit, scheduler);
-        DecodeCache<Calendar> calendars = new DecodeCache<>(CalendarJson::decode);
-        List<String> indexes = List.of("PRIMARY", "rb_triggers_queue", "rb_triggers_by_job", "rb_history_by_job");
-        this.mapping = new Mapping(dialect, sizeLimit, scheduler, indexes)
-                .reads(StoredTrigger.class, new TriggerRows()::read)
-                .reads(TriggerKey.class, KeyColumns::trigger)
-                .reads(
-                        StoreReader.NextDue.class,
-                        row -> new StoreReader.NextDue(
-                                Instant.EPOCH.plus(row.number(), ChronoUnit.MICROS), row.timeOrNull()))
-                .reads(StoredJob.class, JobMapper::read)
+        this.mapping = new Mapping(dialect, sizeLimit, scheduler)
+                .reads(Limit.class, LimitRows::read)
+                .reads(CalendarRows.Stored.class, new CalendarRows()::read)
                 .reads(JobKey.class, KeyColumns::job)
-                .reads(LimitKey.class, row -> KeyColumns.limit(row.bytes()))
-                .reads(Limit.class, LimitMapper::read)
-                .reads(CalendarMapper.Stored.class, row -> CalendarMapper.read(row, calendars))
-                .reads(Firing.class, FiringMapper::read)
-                .reads(Run.class, HistoryMapper::read)
-                .reads(RunId.class, HistoryMapper::readId)
+                .reads(JobRef.class, JobRows::readRef)
+                .reads(StoredJob.class, JobRows::read)
+                .reads(TriggerKey.class, KeyColumns::trigger)
+                .reads(StoredTrigger.class, new TriggerRows()::read)
+                .reads(StoredRun.class, RunDecoder::read)
+                .reads(RunId.class, HistoryRows::readId)
+                .reads(Run.class, HistoryRows::read)
+                .reads(RowReader.NextDue.class, Queues::readNextDue)
+                .reads(Queues.Heads.class, Queues.Heads::read)
                 .reads(Activity.class, ActivityMapper::read)
                 .reads(ActivityMapper.Slot.class, row -> new ActivityMapper.Slot(row.time(), row.number()))
                 .reads(MemberMapper.Sighting.class, MemberMapper::read)
-                .reads(GateMapper.Reading.class, GateMapper::read)
-                .with(TriggerMapper.class, JobMapper.class, LimitMapper.class, CalendarMapper.class, FiringMapper.class)
-                .with(
-                        HistoryMapper.class,
-                        ActivityMapper.class,
-                        MemberMapper.class,
-                        GateMapper.class,
-                        DistinctValues.Mapper.class);
+                .reads(PauseMapper.Revision.class, PauseMapper::read)
+                .with(QueryMapper.class, ActivityMapper.class, MemberMapper.class, PauseMapper.class);
     }
 
     /** The database's dialect. */
@@ -101,7 +88,7 @@ public final class Tables {
         Mappers mappers = mappers(connection);
         return dialect.takesTurns()
                 ? TurnTakingTransaction.inTurn(this, mappers, lockWait)
-                : new TableTransaction(this, mappers, mappers);
+                : new TableTransaction(this, mappers, mappers, QueueLocking.IN_QUERY);
     }
 
     /** Joins a caller's transaction, with two views of the latest data from outside it. */
@@ -114,7 +101,7 @@ public final class Tables {
     /** The random token of the scheduler with this id in the connection's database, whatever the snapshot. */
     public Optional<Long> token(Connection connection) {
         return mappers(connection)
-                .get(GateMapper.class)
+                .get(MemberMapper.class)
                 .token(dialect.takesTurns() ? new Sql() : dialect.lock(LockMode.SHARE));
     }
 
@@ -122,7 +109,7 @@ public final class Tables {
     public Roster checkIn(Connection connection, long member, Set<String> jobTypes, boolean standby) {
         MemberMapper mapper = mappers(connection).get(MemberMapper.class);
         mapper.checkIn(member, clock == null ? null : clock.now(), NamesJson.encodeJobTypes(jobTypes), standby);
-        List<MemberMapper.Sighting> all = mapper.all();
+        List<MemberMapper.Sighting> all = mapper.asSeenBy(member);
         return new Roster(
                 time(all.isEmpty() ? mapper.now() : all.get(0).now()),
                 all.stream().map(MemberMapper.Sighting::member).toList());
@@ -132,9 +119,7 @@ public final class Tables {
     public boolean markStarted(Connection connection, long member, long sequence) {
         MemberMapper mapper = mappers(connection).get(MemberMapper.class);
         return mapper.markStarted(member, sequence) > 0
-                || mapper.startedThrough(member)
-                        .filter(mark -> mark >= sequence)
-                        .isPresent();
+                || mapper.countMarked(member, sequence) > 0;
     }
 
     Batches batches() {
@@ -154,14 +139,16 @@ public final class Tables {
         return clock == null ? onServer : clock.now();
     }
 
-    Optional<Gate> gate(Mappers mappers, Sql lock) {
-        GateMapper.Reading known = lastGate;
-        return mappers.get(GateMapper.class).gate(known.revision(), lock).map(reading -> {
-            if (reading.revision() == known.revision()) {
-                return new Gate(time(reading.now()), known.pauses());
-            }
-            lastGate = reading;
-            return new Gate(time(reading.now()), reading.pauses());
-        });
+    PausedGroups pausedGroups(Mappers mappers, Sql lock) {
+        PauseMapper.Revision known = knownPauses;
+        PauseMapper.Revision stored = mappers.get(PauseMapper.class)
+                .pauses(known.number(), lock)
+                .orElseThrow(() -> new StoreException(
+                        "The scheduler's row in rb_group_pauses is gone. Restart the scheduler to create it again", null));
+        if (stored.number() == known.number()) {
+            return known.pauses();
+        }
+        knownPauses = stored;
+        return stored.pauses();
     }
 }

@@ -1,12 +1,14 @@
 package dev.rubidium.adapters.jdbc.table;
 
 import dev.rubidium.adapters.jdbc.json.Codes;
+import dev.rubidium.adapters.jdbc.json.DataJson;
 import dev.rubidium.adapters.jdbc.json.DecodeCache;
 import dev.rubidium.adapters.jdbc.json.ScheduleJson;
 import dev.rubidium.adapters.jdbc.json.TriggerJson;
 import dev.rubidium.adapters.jdbc.sql.Columns;
 import dev.rubidium.adapters.jdbc.sql.Grid;
 import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Table;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerProgress;
@@ -25,7 +27,6 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Triggers as rows. The state and progress are apart from the JSON, so they can change when that is unreadable. */
 final class TriggerRows {
@@ -39,31 +40,47 @@ final class TriggerRows {
                     TriggerState.COMPLETE,
                     TriggerState.ERROR));
 
-    /** What {@link #read} reads. */
-    static final String COLUMNS = """
-            trigger_group, trigger_name, job_group, job_name, incarnation, priority, start_at, given_start_at, zone_id,
-            declared, calendar_name, misfire_threshold, schedule, definition, job_type, state, awaited_limit, paused_by,
-            error, not_before, next_at, planned_at, anchor_at, position_index, previous_at, times_fired, failures
-            """;
+    private static final String DEFINITION = """
+            incarnation, priority, start_at, given_start_at, zone_id, declared, calendar_name, misfire_threshold,
+            schedule, definition""";
+
+    private static final String STATE = """
+            job_type, state, blocker, paused_by, error, not_before, next_at, planned_at, anchor_at, position_index,
+            jitter, excluded, moved_at, previous_at, times_fired, failures""";
 
     static final Table<TriggerKey, StoredTrigger> TABLE = Table.of(
-            "rb_triggers",
+            Index.TRIGGERS.table(),
             KeyColumns.TRIGGER,
             StoredTrigger::key,
-            KeyColumns.JOB.from(StoredTrigger::jobKey).then(Columns.of("""
-                    incarnation, priority, start_at, given_start_at, zone_id, declared, calendar_name,
-                    misfire_threshold, schedule, definition""", TriggerRows::writeDefinition)),
-            Columns.of("""
-                    job_type, state, awaited_limit, paused_by, error, not_before, next_at, planned_at, anchor_at,
-                    position_index, previous_at, times_fired, failures, queued_at, queue_rank, late_from""", TriggerRows::writeState));
+            KeyColumns.JOB
+                    .from(StoredTrigger::jobKey)
+                    .then(Columns.of(DEFINITION, TriggerRows::writeDefinition))
+                    .then(DataColumns.of(trigger -> DataJson.of(
+                            trigger.definition().data(), trigger.definition().options().metadata()))),
+            Columns.of(STATE, TriggerRows::writeState)
+                    .then(Columns.of("queued_at, queue_rank, late_from", TriggerRows::writePlaceInQueue)));
 
-    private static final JobKey UNKNOWN_JOB = new JobKey("?", "?");
+    private static final JobKey UNKNOWN_JOB = new JobKey(Defects.UNKNOWN_NAME, Defects.UNKNOWN_NAME);
 
     private final DecodeCache<Schedule> schedules = new DecodeCache<>(ScheduleJson::decode);
 
-    /** Whether triggers in this state stand in a queue. The others get no place, so the index lists them by key. */
+    /** What {@link #read} reads. */
+    static String columns(DataColumns data) {
+        return String.join(
+                ", ",
+                "trigger_group, trigger_name, job_group, job_name",
+                DEFINITION,
+                data.select("data_weight", "user_data"),
+                STATE);
+    }
+
+    static Sql inState(TriggerState state) {
+        return Sql.of("state = ?", STATES.of(state));
+    }
+
+    /** Whether triggers in this state stand in a queue. */
     static boolean isQueued(TriggerState state) {
-        return state == TriggerState.WAITING || state == TriggerState.BLOCKED || state == TriggerState.PAUSED_BLOCKED;
+        return state == TriggerState.WAITING || state == TriggerState.BLOCKED;
     }
 
     private static void writeDefinition(StoredTrigger trigger, Grid row) {
@@ -78,7 +95,7 @@ final class TriggerRows {
                 definition.options().calendar(),
                 definition.options().misfireThreshold(),
                 ScheduleJson.encode(definition.schedule()),
-                TriggerJson.of(trigger).encode());
+                TriggerJson.of(definition).encode());
     }
 
     private static void writeState(StoredTrigger trigger, Grid row) {
@@ -86,7 +103,7 @@ final class TriggerRows {
         row.add(
                 trigger.jobType(),
                 STATES.of(status.state()),
-                KeyColumns.limitBytes(status.waitingFor()),
+                Blockers.encode(status.waitingFor()),
                 status.pausedBy(),
                 status.error(),
                 status.notBefore());
@@ -97,21 +114,26 @@ final class TriggerRows {
         } else {
             row.add(
                     position.next(),
-                    unless(position.planned(), position.next()),
-                    unless(position.anchor(), trigger.start()),
+                    KeyColumns.unless(position.planned(), position.next()),
+                    KeyColumns.unless(position.anchor(), trigger.start()),
                     position.index());
         }
-        row.add(progress.previousTime(), progress.timesFired(), progress.failuresInARow());
-        if (isQueued(status.state())) {
-            // The complement puts the highest priority first, and cannot overflow.
-            row.add(trigger.queuedAt(), ~trigger.definition().priority(), trigger.lateFrom());
-        } else {
-            row.add(0, 0, null);
-        }
+        row.add(
+                progress.jitterMillis(),
+                progress.excluded(),
+                progress.movedAt(),
+                progress.previousTime(),
+                progress.timesFired(),
+                progress.failuresInARow());
     }
 
-    private static @Nullable Instant unless(Instant time, Instant usual) {
-        return time.equals(usual) ? null : time;
+    /** One that stands in no queue is ranked by whether it has a pause of its own, so the index lists both kinds by key. */
+    private static void writePlaceInQueue(StoredTrigger trigger, Grid row) {
+        if (isQueued(trigger.status().state())) {
+            row.add(trigger.queuedAt(), Queues.rank(trigger), trigger.lateFrom());
+        } else {
+            row.add(0, trigger.status().pausedBy() != null, null);
+        }
     }
 
     StoredTrigger read(Row row) throws SQLException {
@@ -129,6 +151,8 @@ final class TriggerRows {
         Duration threshold = row.durationOrNull();
         byte[] schedule = row.bytesOrNull();
         byte[] json = row.bytesOrNull();
+        long unreadWeight = row.number();
+        byte[] data = row.bytesOrNull();
         String jobType = row.text();
         TriggerStatus status = status(row);
         TriggerProgress progress = progress(row, start);
@@ -138,7 +162,8 @@ final class TriggerRows {
             if (!placed) {
                 throw new IllegalArgumentException("It is " + status.state() + " but has no next time");
             }
-            TriggerJson rest = TriggerJson.decode(json, calendar, threshold);
+            DataJson maps = DataColumns.decode(unreadWeight, data);
+            TriggerJson rest = TriggerJson.decode(json, calendar, threshold, maps.metadata());
             Trigger definition = new Trigger(
                     key,
                     job,
@@ -146,7 +171,7 @@ final class TriggerRows {
                     givenStart,
                     rest.end(),
                     priority,
-                    rest.data(),
+                    maps.data(),
                     rest.options());
             return new StoredTrigger(
                     definition,
@@ -154,7 +179,6 @@ final class TriggerRows {
                     start,
                     ZoneId.of(zone),
                     declared,
-                    rest.carried(),
                     null,
                     jobType,
                     status,
@@ -167,24 +191,23 @@ final class TriggerRows {
                     start,
                     ZoneOffset.UTC,
                     declared,
-                    null,
                     Defects.of(e),
                     jobType,
                     status,
-                    placed ? progress : progress.at(Position.at(start)));
+                    placed ? progress : new TriggerProgress(Position.at(start), 0, false, progress.movedAt(), null, 0, 0));
         }
     }
 
     private static TriggerStatus status(Row row) throws SQLException {
         int state = row.integer();
-        byte[] limit = row.bytes();
+        byte[] blocker = row.bytes();
         String pausedBy = row.textOrNull();
         String error = row.textOrNull();
         Instant notBefore = row.timeOrNull();
         try {
             return new TriggerStatus(
                     STATES.constant(state),
-                    limit.length == 0 ? null : KeyColumns.limit(limit),
+                    Blockers.decode(blocker),
                     pausedBy,
                     error,
                     notBefore);
@@ -196,10 +219,10 @@ final class TriggerRows {
     private static TriggerProgress progress(Row row, Instant start) throws SQLException {
         Instant next = row.timeOrNull();
         Instant planned = row.timeOrNull();
-        Instant anchor = Objects.requireNonNullElse(row.timeOrNull(), start);
+        Instant anchor = row.timeOr(start);
         long index = row.number();
         Position position =
                 next == null ? null : new Position(next, Objects.requireNonNullElse(planned, next), anchor, index);
-        return new TriggerProgress(position, row.timeOrNull(), row.number(), row.integer());
+        return new TriggerProgress(position, row.number(), row.flag(), row.time(), row.timeOrNull(), row.number(), row.integer());
     }
 }

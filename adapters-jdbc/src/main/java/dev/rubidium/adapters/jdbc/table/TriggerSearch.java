@@ -4,166 +4,140 @@ import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.TriggerQuery;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds triggers by anything but their keys and times, each time through the index that reads the fewest rows. */
 final class TriggerSearch {
-    /** Up to so many triggers of a state are sorted by key. Of a commoner state, a walk by key soon meets enough. */
-    private static final int FEW = 2000;
-
-    /** The most keys that are listed in one condition. */
-    private static final int MOST_EXCLUDED = 5000;
-
-    private static final String BY_KEY = "scheduler, trigger_group, trigger_name";
-    private static final String BY_JOB = "rb_triggers_by_job";
-    private static final String QUEUE = "rb_triggers_queue";
+    private static final List<TriggerState> UNQUEUED_STATES =
+            List.of(TriggerState.PAUSED, TriggerState.PAUSED_BLOCKED, TriggerState.COMPLETE, TriggerState.ERROR);
 
     private final Tables tables;
-    private final TriggerMapper mapper;
+    private final Mappers mappers;
 
     TriggerSearch(Tables tables, Mappers mappers) {
         this.tables = tables;
-        this.mapper = mappers.get(TriggerMapper.class);
+        this.mappers = mappers;
     }
 
-    List<StoredTrigger> find(TriggerQuery query, int count, Supplier<List<String>> allGroups) {
+    List<TriggerKey> keys(TriggerSelection selection, @Nullable TriggerKey after, int count) {
+        KeyRanges ranges =
+                new KeyRanges(tables.dialect(), "trigger", GroupMatcher.anyGroup(), "", after, List::of, groups(selection));
+        return ranges.first(count, routes(selection, count), mappers.get(QueryMapper.class)::triggerKeys, key -> key);
+    }
+
+    List<StoredTrigger> find(
+            TriggerSelection selection, TriggerQuery query, int count, Supplier<List<String>> allGroups) {
         KeyRanges ranges = new KeyRanges(
-                tables.dialect(), "trigger", query.groups(), query.namePrefix(), query.afterKey(), allGroups);
-        return routes(query).stream()
-                .flatMap(route -> ranges
-                        .first(
-                                count,
-                                (range, most) ->
-                                        mapper.page(hint(route.index), route.filter, range, Sql.of(route.order), most))
-                        .stream())
-                .sorted(Comparator.comparing(StoredTrigger::key))
-                .limit(count)
+                tables.dialect(),
+                "trigger",
+                query.groups(),
+                query.namePrefix(),
+                query.afterKey(),
+                allGroups,
+                groups(selection));
+        JobKey job = query.job();
+        TriggerSelection narrowest = job == null ? selection : new TriggerSelection.OfJobs(Set.of(job));
+        List<Route> routes = routes(narrowest, query.state(), count).stream()
+                .map(route -> job == null ? route : route.where(condition(selection)))
                 .toList();
+        return ranges.first(count, routes, rows -> KeyedRows.TRIGGERS.list(mappers, rows), StoredTrigger::key);
     }
 
-    private List<Route> routes(TriggerQuery query) {
-        TriggerState state = query.state();
+    private static @Nullable Set<String> groups(TriggerSelection selection) {
+        return selection instanceof TriggerSelection.InGroups in ? in.groups() : null;
+    }
+
+    private List<Route> routes(TriggerSelection selection, @Nullable TriggerState state, int count) {
         if (state == null) {
-            return List.of(route(query.job(), Sql.of("TRUE"), null));
+            return routes(selection, count);
         }
-        return switch (state) {
-            case ACQUIRED -> List.of();
-            case PAUSED, PAUSED_BLOCKED ->
-                List.of(route(query.job(), TriggerState.PAUSED), route(query.job(), TriggerState.PAUSED_BLOCKED));
+        List<Route> routes = new ArrayList<>();
+        for (TriggerState stored : state.isPaused() ? List.of(TriggerState.PAUSED, TriggerState.PAUSED_BLOCKED) : List.of(state)) {
+            if (stored != TriggerState.ACQUIRED) {
+                routes.addAll(inState(selection, stored, count));
+            }
+        }
+        if (state == TriggerState.ERROR) {
             // An unknown state is read as ERROR.
-            case ERROR ->
-                List.of(
-                        route(query.job(), state),
-                        route(query.job(), Sql.of("state < 1"), state),
-                        route(query.job(), Sql.of("state > ?", TriggerRows.STATES.last()), state));
-            default -> List.of(route(query.job(), state));
-        };
-    }
-
-    private Route route(@Nullable JobKey job, TriggerState state) {
-        Sql inState = Sql.of("state = ?", TriggerRows.STATES.of(state));
-        if (job != null || TriggerRows.isQueued(state)) {
-            return route(job, inState, state);
+            Route unknown = queue().where(condition(selection)).sortedAs(Index.TRIGGERS);
+            routes.add(unknown.where("state < 1"));
+            routes.add(unknown.where("state > ?", TriggerRows.STATES.last()));
         }
-        inState.syntax(" AND awaited_limit = X'' AND queued_at = 0 AND queue_rank = 0");
-        return new Route(QUEUE, inState, TriggerMapper.QUEUE_COLUMNS);
+        return routes;
     }
 
-    private Route route(@Nullable JobKey job, Sql states, @Nullable TriggerState wanted) {
-        Sql filter =
-                job == null ? states : Sql.of("job_group = ? AND job_name = ? AND ?", job.group(), job.name(), states);
-        if (wanted != null && mapper.countUpTo(states, FEW) < FEW) {
-            return new Route(QUEUE, filter, BY_KEY);
+    /** A rare state is found through the queue's index. Of a common one, the selection's own routes soon meet enough. */
+    private List<Route> inState(TriggerSelection selection, TriggerState state, int count) {
+        if (selection instanceof TriggerSelection.All && !TriggerRows.isQueued(state)) {
+            return Stream.concat(withOwnPause(state), Stream.of(unqueued(state, false))).toList();
         }
-        return job == null
-                ? new Route("PRIMARY", filter, BY_KEY)
-                : new Route(BY_JOB, filter, "scheduler, job_group, job_name, trigger_group, trigger_name");
+        Sql inState = TriggerRows.inState(state);
+        Route rare = queue().where(inState);
+        return rare.countUpTo(Owners.FEW_ROWS, mappers) < Owners.FEW_ROWS
+                ? List.of(rare.where(condition(selection)).sortedAs(Index.TRIGGERS))
+                : routes(selection, count).stream().map(route -> route.where(inState)).toList();
     }
 
-    List<TriggerKey> keys(TriggerSelection selection) {
+    private List<Route> routes(TriggerSelection selection, int count) {
         if (selection instanceof TriggerSelection.OfJobs of) {
-            List<TriggerKey> keys = new ArrayList<>();
-            tables.batches().asTables(KeyColumns.JOB, of.jobs(), jobs -> keys.addAll(mapper.keysOfJobs(jobs)));
-            return keys;
-        }
-        if (selection instanceof TriggerSelection.InGroups in) {
-            return anyOf("PRIMARY", in.groups().stream().map(group -> Sql.of("trigger_group = ?", group)));
+            return of.jobs().size() == 1
+                    ? List.of(Route.along(tables, Index.TRIGGERS_BY_JOB).where(condition(selection)))
+                    : routes(Owners.jobs(of.jobs()), count);
         }
         if (selection instanceof TriggerSelection.InJobGroups in) {
-            return anyOf(BY_JOB, in.groups().stream().map(group -> Sql.of("job_group = ?", group)));
+            return routes(Owners.groups("job_group", in.groups()), count);
         }
-        if (selection instanceof TriggerSelection.CarriersOf of) {
-            return anyOf(
-                    "PRIMARY",
-                    of.origins().stream()
-                            .map(origin -> KeyRanges.startingWith("trigger", origin.group(), origin.carrierPrefix())));
+        if (selection instanceof TriggerSelection.WithOwnPause) {
+            return UNQUEUED_STATES.stream().flatMap(this::withOwnPause).toList();
         }
-        return mapper.keys(
-                hint("PRIMARY"),
-                selection instanceof TriggerSelection.UsingCalendar using
-                        ? Sql.of("calendar_name = ?", using.name())
-                        : Sql.of("TRUE"));
+        return List.of(Route.along(tables, Index.TRIGGERS).where(condition(selection)));
     }
 
-    Set<JobKey> jobsWithTriggers(Set<JobKey> jobs, Set<TriggerKey> otherThan) {
-        if (otherThan.size() > MOST_EXCLUDED) {
-            return jobsWithTriggersInTurn(jobs, otherThan);
+    private List<Route> routes(Owners owners, int count) {
+        return owners.routes(tables, mappers, Index.TRIGGERS_BY_JOB, Index.TRIGGERS, count, Sql.of("TRUE"));
+    }
+
+    /** Of the states without a queue, only PAUSED_BLOCKED can have a blocker. */
+    private Stream<Route> withOwnPause(TriggerState state) {
+        Route blocked = queue().where(TriggerRows.inState(state)).where("blocker > X''").sortedAs(Index.TRIGGERS);
+        return state == TriggerState.PAUSED_BLOCKED
+                ? Stream.of(unqueued(state, true), blocked)
+                : Stream.of(unqueued(state, true));
+    }
+
+    private Route unqueued(TriggerState state, boolean ownPause) {
+        return queue().where(TriggerRows.inState(state))
+                .where("blocker = X'' AND queued_at = 0 AND queue_rank = ?", ownPause);
+    }
+
+    private Route queue() {
+        return Route.along(tables, Index.TRIGGER_QUEUE);
+    }
+
+    /** What a row must meet, apart from being in the selection's trigger groups, which the ranges of keys see to. */
+    private static Sql condition(TriggerSelection selection) {
+        if (selection instanceof TriggerSelection.OfJobs of) {
+            return Owners.jobs(of.jobs()).condition();
         }
-        Sql filter = otherThan.isEmpty()
-                ? Sql.of("TRUE")
-                : Sql.of(
-                        "(trigger_group, trigger_name) NOT IN ?",
-                        otherThan.stream()
-                                .map(key -> List.of(key.group(), key.name()))
-                                .toList());
-        Set<JobKey> found = new HashSet<>();
-        tables.batches().asTables(KeyColumns.JOB, jobs, rows -> found.addAll(mapper.jobsWithTriggers(rows, filter)));
-        return found;
-    }
-
-    /** A job has another trigger if it has more triggers than are excluded, or one of the first is not. */
-    private Set<JobKey> jobsWithTriggersInTurn(Set<JobKey> jobs, Set<TriggerKey> otherThan) {
-        return jobs.stream()
-                .filter(job -> !otherThan.containsAll(mapper.keys(
-                        hint(BY_JOB),
-                        Sql.of(
-                                "job_group = ? AND job_name = ? LIMIT ?",
-                                job.group(),
-                                job.name(),
-                                otherThan.size() + 1))))
-                .collect(Collectors.toSet());
-    }
-
-    private List<TriggerKey> anyOf(String index, Stream<Sql> conditions) {
-        Set<TriggerKey> keys = new LinkedHashSet<>();
-        int step = tables.dialect().mostAlternatives();
-        for (Iterator<Sql> remaining = conditions.iterator(); remaining.hasNext(); ) {
-            Sql any = Sql.of("(?", remaining.next());
-            for (int i = 1; i < step && remaining.hasNext(); i++) {
-                any.syntax(" OR ").value(remaining.next());
-            }
-            keys.addAll(mapper.keys(hint(index), any.syntax(")")));
+        if (selection instanceof TriggerSelection.InJobGroups in) {
+            return Owners.groups("job_group", in.groups()).condition();
         }
-        return List.copyOf(keys);
+        if (selection instanceof TriggerSelection.UsingCalendar using) {
+            return Sql.of("calendar_name = ?", using.name());
+        }
+        if (selection instanceof TriggerSelection.MovedAfter moved) {
+            return Sql.of("moved_at > ?", moved.time());
+        }
+        return Sql.of(selection instanceof TriggerSelection.WithOwnPause ? "paused_by IS NOT NULL" : "TRUE");
     }
-
-    private Sql hint(String index) {
-        return Sql.of(tables.dialect().useIndex(index));
-    }
-
-    private record Route(String index, Sql filter, String order) {}
 }

@@ -1,34 +1,31 @@
 package dev.rubidium.adapters.jdbc.table;
 
 import dev.rubidium.adapters.jdbc.sql.Mappers;
-import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.application.store.LockMode;
-import dev.rubidium.domain.internal.limit.LimitKey;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.application.store.Locked;
+import dev.rubidium.domain.internal.stored.JobRef;
+import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 
 /**
  * A transaction on a database without shared locks. The store's own transactions take turns on one row, so they need row
  * locks only against callers' transactions, which take no turn because they may stay open for long.
  */
 final class TurnTakingTransaction extends TableTransaction {
+    private static final KeyedRows<JobKey, JobRef> REFS_IN_JOBS =
+            new KeyedRows<>(JobRows.TABLE, JobRef::key, JobRows.REF_COLUMNS, QueryMapper::jobRefs);
+
     private final boolean hasTurn;
 
     private TurnTakingTransaction(Tables tables, Mappers mappers, boolean hasTurn) {
-        super(tables, mappers, mappers);
+        super(tables, mappers, mappers, QueueLocking.BY_KEY);
         this.hasTurn = hasTurn;
     }
 
     static TurnTakingTransaction inTurn(Tables tables, Mappers mappers, Duration wait) {
-        var unused = mappers.get(GateMapper.class).token(tables.dialect().lockPatiently(wait));
+        var unused = mappers.get(MemberMapper.class).token(tables.dialect().lockPatiently(wait));
         return new TurnTakingTransaction(tables, mappers, true);
     }
 
@@ -36,56 +33,23 @@ final class TurnTakingTransaction extends TableTransaction {
         return new TurnTakingTransaction(tables, mappers, false);
     }
 
+    /**
+     * Whoever replaces a job locks both of its rows, so either will do. Callers take the reference, and the store's own
+     * transactions the other, so that they do not wait for each other.
+     */
     @Override
-    public Gate lockGate(LockMode mode) {
-        if (mode != LockMode.SHARE) {
-            own.get(GateMapper.class).lockAllShares();
-        } else if (!hasTurn) {
-            own.get(GateMapper.class).lockOneShare();
+    public Locked<JobKey, JobRef> shareJobs(Set<JobKey> keys, LockMode mode) {
+        return lock(hasTurn ? REFS_IN_JOBS : KeyedRows.JOB_REFS, keys, mode);
+    }
+
+    /** A query that has waited for a row does not find the row that replaced it, so it asks again for what is there. */
+    @Override
+    <K extends Comparable<K>, V> Map<K, V> take(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
+        Map<K, V> held = super.take(rows, keys, mode);
+        Set<K> replaced = waits(mode) ? read(rows, missing(keys, held)).keySet() : Set.of();
+        if (!replaced.isEmpty()) {
+            held.putAll(take(rows, replaced, mode));
         }
-        return gate(own, new Sql());
-    }
-
-    @Override
-    public Optional<Gate> tryShareGate() {
-        return Optional.of(lockGate(LockMode.SHARE));
-    }
-
-    /** Such a database would lock every row of the queue before it applied the limit, so this reads first and locks by key. */
-    @Override
-    List<StoredTrigger> lockFirst(int count, BiFunction<Integer, Sql, List<StoredTrigger>> queue) {
-        List<StoredTrigger> locked = new ArrayList<>();
-        for (int seen = 0; locked.size() < count; ) {
-            int wanted = count - locked.size();
-            List<StoredTrigger> next = queue.apply(wanted, Sql.of("OFFSET ?", seen));
-            Map<TriggerKey, StoredTrigger> held = KeyedRows.TRIGGERS.select(
-                    tables, own, next.stream().map(StoredTrigger::key).toList(), LockMode.TRY);
-            next.stream()
-                    .filter(trigger -> trigger.equals(held.remove(trigger.key())))
-                    .forEach(locked::add);
-            if (next.size() < wanted) {
-                break;
-            }
-            seen += wanted;
-        }
-        // A caller's commit between two reads can shift a row into both.
-        return seenOnce(locked);
-    }
-
-    private static List<StoredTrigger> seenOnce(List<StoredTrigger> triggers) {
-        Set<TriggerKey> keys = new HashSet<>();
-        return triggers.stream().filter(trigger -> keys.add(trigger.key())).toList();
-    }
-
-    @Override
-    public List<StoredTrigger> lockWaiting(Map<LimitKey, Integer> counts) {
-        TriggerMapper mapper = own.get(TriggerMapper.class);
-        return counts.entrySet().stream()
-                .flatMap(limit ->
-                        lockFirst(
-                                limit.getValue(), (most, rest) -> mapper.union(waitingFor(limit.getKey(), most, rest)))
-                                .stream())
-                .sorted(StoredTrigger.QUEUE_ORDER)
-                .toList();
+        return held;
     }
 }
