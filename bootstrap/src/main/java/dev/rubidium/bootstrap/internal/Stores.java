@@ -60,9 +60,9 @@ public final class Stores {
     }
 
     private static void requireJdbcAdapter() {
-        if (Stores.class.getResource("/dev/rubidium/adapters/jdbc/JdbcStore.class") == null) {
+        if (!Classes.isPresent("dev.rubidium.adapters.jdbc.JdbcStore")) {
             throw new IllegalArgumentException(
-                    "A file or database store needs dev.rubidium:rubidium-adapters-jdbc on the class path");
+                    "A file or database store needs dev.rubidium:rubidium-adapters-jdbc on the class path, or 'requires dev.rubidium.adapters.jdbc' in a module");
         }
     }
 }

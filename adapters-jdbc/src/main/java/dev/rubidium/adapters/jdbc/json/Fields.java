@@ -27,10 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class Fields {
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
                     .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNameLength(3 * JobDataMap.MAX_SIZE)
-                            .maxNestingDepth(2 * JobDataMap.MAX_DEPTH)
-                            .build())
+                    .streamReadConstraints(readLimits())
                     .build())
             .enable(DeserializationFeature.USE_LONG_FOR_INTS, DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -42,6 +39,17 @@ final class Fields {
 
     Fields(Map<String, @Nullable Object> values) {
         this.values = values;
+    }
+
+    private static StreamReadConstraints readLimits() {
+        StreamReadConstraints.Builder limits =
+                StreamReadConstraints.builder().maxNestingDepth(2 * JobDataMap.MAX_DEPTH);
+        try {
+            return limits.maxNameLength(3 * JobDataMap.MAX_SIZE).build();
+        } catch (NoSuchMethodError e) {
+            // Jackson 2.15, which Spring Boot 3.2 imposes, has no limit on names to raise.
+            return limits.build();
+        }
     }
 
     /** Decodes stored bytes. Whatever is wrong with them is an {@link IllegalArgumentException}. */
@@ -94,8 +102,8 @@ final class Fields {
         return putUnless(name, items.stream().map(Object::toString).sorted().toList(), List.of());
     }
 
-    Fields putData(JobDataMap data) {
-        return putUnless("data", data.asMap(), Map.of());
+    Fields putMap(String name, JobDataMap data) {
+        return putUnless(name, data.asMap(), Map.of());
     }
 
     Fields putKey(String name, @Nullable Key key) {
@@ -126,8 +134,12 @@ final class Fields {
         return Duration.parse(text(name));
     }
 
+    long number(String name) {
+        return as(Long.class, name, values.get(name));
+    }
+
     int integer(String name) {
-        return Math.toIntExact(as(Long.class, name, values.get(name)));
+        return Math.toIntExact(number(name));
     }
 
     double fraction(String name) {
@@ -152,8 +164,8 @@ final class Fields {
                 .collect(Collectors.toSet());
     }
 
-    JobDataMap data() {
-        return nested("data", Fields::asData).orElse(JobDataMap.empty());
+    JobDataMap map(String name) {
+        return nested(name, Fields::asData).orElse(JobDataMap.empty());
     }
 
     JobDataMap asData() {
