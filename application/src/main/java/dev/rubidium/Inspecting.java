@@ -1,8 +1,5 @@
 package dev.rubidium;
 
-import dev.rubidium.domain.pause.Pause;
-import dev.rubidium.query.OwedRun;
-import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.history.Activity;
@@ -11,12 +8,15 @@ import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;

@@ -172,7 +172,9 @@ public final class JobBuilder {
                 persistsData,
                 limit,
                 timeout,
-                failure.equals(FailurePolicy.NONE) ? FailurePolicy.NONE : failure, onSuccess, metadata);
+                failure.equals(FailurePolicy.NONE) ? FailurePolicy.NONE : failure,
+                onSuccess,
+                metadata);
     }
 
     private static boolean isMarked(@Nullable Class<?> type, Class<? extends java.lang.annotation.Annotation> mark) {

@@ -1,12 +1,12 @@
 package dev.rubidium;
 
-import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;

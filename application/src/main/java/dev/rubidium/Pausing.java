@@ -1,10 +1,10 @@
 package dev.rubidium;
 
-import dev.rubidium.domain.pause.Pause;
-import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.query.TriggerInfo;
 import java.util.Set;
 
 /**

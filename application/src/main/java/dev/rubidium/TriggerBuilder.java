@@ -146,7 +146,8 @@ public final class TriggerBuilder {
     /** The definition. Throws an {@link IllegalArgumentException} if a part is out of bounds. */
     public Trigger build() {
         TriggerKey identity = key != null ? key : TriggerKey.triggerKey(Trigger.UNNAMED_PREFIX + UUID.randomUUID());
-        TriggerOptions options = new TriggerOptions(description, calendar, misfireThreshold, overlap, jitter, limit, metadata);
+        TriggerOptions options =
+                new TriggerOptions(description, calendar, misfireThreshold, overlap, jitter, limit, metadata);
         return new Trigger(
                 identity,
                 job,

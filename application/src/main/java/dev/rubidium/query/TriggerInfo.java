@@ -1,14 +1,14 @@
 package dev.rubidium.query;
 
-import dev.rubidium.domain.pause.Pause;
-import java.util.List;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerState;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -35,7 +35,8 @@ public record TriggerInfo(
         Optional<Instant> previousFireTime,
         long timesFired,
         boolean declared,
-        Optional<Occurrence> carried, List<Pause> pauses) {
+        Optional<Occurrence> carried,
+        List<Pause> pauses) {
     /** The trigger's key. */
     public TriggerKey key() {
         return trigger.key();

@@ -4,40 +4,31 @@ import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
 import dev.rubidium.application.store.RowChanges;
+import dev.rubidium.application.store.RunChanges;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.contract.HeldLocks.Table;
-import dev.rubidium.domain.firing.Firing;
-import dev.rubidium.domain.firing.FiringId;
-import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.key.JobKey;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** Follows one transaction's locks, and checks its writes against them. */
 final class CheckedTransaction implements InvocationHandler {
-    private static final Set<String> GATE = Set.of(HeldLocks.THE_GATE);
-
     private final StoreTransaction transaction;
     private final HeldLocks locks;
-    private final Map<FiringId, List<LimitKey>> limitsOfFirings;
 
-    private CheckedTransaction(
-            StoreTransaction transaction, HeldLocks locks, Map<FiringId, List<LimitKey>> limitsOfFirings) {
+    private CheckedTransaction(StoreTransaction transaction, HeldLocks locks) {
         this.transaction = transaction;
         this.locks = locks;
-        this.limitsOfFirings = limitsOfFirings;
     }
 
-    static StoreTransaction around(
-            StoreTransaction transaction, HeldLocks locks, Map<FiringId, List<LimitKey>> limitsOfFirings) {
-        return Proxies.of(StoreTransaction.class, new CheckedTransaction(transaction, locks, limitsOfFirings));
+    static StoreTransaction around(StoreTransaction transaction, HeldLocks locks) {
+        return Proxies.of(StoreTransaction.class, new CheckedTransaction(transaction, locks));
     }
 
     @Override
@@ -55,14 +46,15 @@ final class CheckedTransaction implements InvocationHandler {
 
     private static Request requestOf(String method, Object[] args) {
         return switch (method) {
-            case "lockMember" -> Request.of(Table.MEMBER, Set.of(args[0]), args[1]);
-            case "tryLockMember" -> Request.of(Table.MEMBER, Set.of(args[0]), LockMode.TRY);
-            case "lockGate" -> Request.of(Table.GATE, GATE, args[0]);
-            case "tryShareGate" -> new Request(Table.GATE, GATE, LockMode.SHARE, false);
-            case "lockLimits" -> Request.of(Table.LIMIT, (Set<?>) args[0], args[1]);
-            case "lockJobs" -> Request.of(Table.JOB, (Set<?>) args[0], args[1]);
-            case "lockTriggers" -> Request.of(Table.TRIGGER, (Set<?>) args[0], args[1]);
-            case "lockFirings" -> Request.of(Table.FIRING, (Set<?>) args[0], LockMode.WAIT);
+            case "lockMember" -> new Request(Table.MEMBER, Set.of(args[0]), (LockMode) args[1]);
+            case "tryLockMember" -> new Request(Table.MEMBER, Set.of(args[0]), LockMode.TRY);
+            case "lockPausedGroups" -> new Request(Table.PAUSES, Set.of(HeldLocks.THE_PAUSES), LockMode.WAIT);
+            case "lockCalendars" -> Request.of(Table.CALENDAR, args);
+            case "lockLimits" -> Request.of(Table.LIMIT, args);
+            case "shareJobs", "lockJobs" -> Request.of(Table.JOB, args);
+            case "lockJobStates" -> Request.of(Table.JOB_STATE, args);
+            case "lockTriggers" -> Request.of(Table.TRIGGER, args);
+            case "lockRuns" -> Request.of(Table.RUN, args);
             default -> null;
         };
     }
@@ -76,33 +68,36 @@ final class CheckedTransaction implements InvocationHandler {
                 held.clear();
             }
             locks.got(request.table(), held, request.mode());
-        } else if (method.equals("lockDue") || method.equals("lockWaiting")) {
-            List<?> rows = (List<?>) result;
-            locks.got(
-                    Table.TRIGGER,
-                    rows.stream().map(row -> ((StoredTrigger) row).key()).toList(),
-                    LockMode.TRY);
-        } else if (method.equals("firings")) {
-            ((List<?>) result).forEach(firing -> remember((Firing) firing));
+            if (method.equals("lockJobs")) {
+                locks.got(Table.JOB_STATE, held, request.mode());
+            }
+        } else if (method.startsWith("lockDue") || method.equals("lockBlocked")) {
+            for (Object row : (List<?>) result) {
+                if (row instanceof StoredTrigger trigger) {
+                    locks.got(Table.TRIGGER, Set.of(trigger.key()), LockMode.TRY);
+                } else {
+                    locks.got(Table.RUN, Set.of(((StoredRun) row).id()), LockMode.TRY);
+                }
+            }
         }
     }
 
     private void check(ChangeSet changes) {
         checkRows(Table.MEMBER, changes.members());
+        checkRows(Table.CALENDAR, changes.calendars());
         checkRows(Table.LIMIT, changes.limits());
-        checkRows(Table.JOB, changes.jobs());
-        checkRows(Table.TRIGGER, changes.triggers());
-        if (!changes.calendars().isEmpty() || changes.pausedGroups() != null) {
-            locks.requireExclusive(Table.GATE, HeldLocks.THE_GATE, "Changed calendars or pauses");
-        }
-        for (JobKey job : changes.jobs().inserted().keySet()) {
-            locks.requireShared(Table.GATE, HeldLocks.THE_GATE, "Inserted job " + job);
-        }
+        changes.jobs().deleted().forEach(job -> locks.requireExclusive(Table.JOB, job, "Deleted"));
+        locks.inserted(Table.JOB, changes.jobs().inserted().keySet());
+        checkRows(Table.JOB_STATE, changes.jobs());
         for (StoredTrigger trigger : changes.triggers().inserted().values()) {
-            locks.requireShared(Table.GATE, HeldLocks.THE_GATE, "Inserted trigger " + trigger.key());
-            locks.requireShared(Table.JOB, trigger.jobKey(), "Inserted trigger " + trigger.key());
+            String action = "Inserted trigger " + trigger.key();
+            locks.requireShared(Table.JOB, trigger.jobKey(), action);
         }
-        checkFirings(changes.firings());
+        checkRows(Table.TRIGGER, changes.triggers());
+        if (changes.pausedGroups() != null) {
+            locks.requireExclusive(Table.PAUSES, HeldLocks.THE_PAUSES, "Changed the pauses of groups");
+        }
+        checkRuns(changes.runs());
     }
 
     private void checkRows(Table table, RowChanges<?, ?> changes) {
@@ -111,30 +106,46 @@ final class CheckedTransaction implements InvocationHandler {
         locks.inserted(table, changes.inserted().keySet());
     }
 
-    private void checkFirings(RowChanges<FiringId, Firing> changes) {
-        changes.inserted().values().forEach(this::remember);
-        Stream.concat(changes.inserted().keySet().stream(), changes.deleted().stream())
-                .forEach(id -> {
-                    locks.requireShared(Table.MEMBER, id.node(), "Added or removed firing " + id);
-                    limitsOfFirings
-                            .getOrDefault(id, List.of())
-                            .forEach(limit ->
-                                    locks.requireExclusive(Table.LIMIT, limit, "Added or removed firing " + id));
-                });
-        changes.deleted().forEach(limitsOfFirings::remove);
-        locks.got(Table.FIRING, changes.deleted(), LockMode.WAIT);
-        locks.got(Table.FIRING, changes.updated().keySet(), LockMode.WAIT);
-    }
-
-    private void remember(Firing firing) {
-        if (!firing.limits().isEmpty()) {
-            limitsOfFirings.put(firing.id(), firing.limits());
+    private void checkRuns(RunChanges changes) {
+        for (StoredRun run : changes.inserted()) {
+            if (run.isClaimed()) {
+                checkClaim(run);
+            } else {
+                locks.requireShared(Table.JOB, run.jobKey(), "Inserted run " + run.id());
+            }
+            locks.inserted(Table.RUN, Set.of(run.id()));
+        }
+        for (RunChanges.Update update : changes.updated()) {
+            locks.requireExclusive(Table.RUN, update.before().id(), "Updated");
+            if (!update.before().isAtSameAttemptAs(update.after())) {
+                Stream.of(update.before(), update.after())
+                        .filter(StoredRun::isClaimed)
+                        .forEach(this::checkClaim);
+            }
+        }
+        for (StoredRun run : changes.deleted()) {
+            if (!run.isClaimed() || !locks.owns(Table.TRIGGER, run.triggerKey())) {
+                locks.requireExclusive(Table.RUN, run.id(), "Deleted");
+            }
+            if (run.isClaimed()) {
+                checkClaim(run);
+            }
         }
     }
 
-    private record Request(Table table, Set<?> keys, LockMode mode, boolean waits) {
-        static Request of(Table table, Set<?> keys, Object mode) {
-            return new Request(table, keys, (LockMode) mode, mode != LockMode.TRY);
+    private void checkClaim(StoredRun run) {
+        String action = "Began or ended the claim on run " + run.id();
+        locks.requireShared(Table.MEMBER, run.claim().id().node(), action);
+        run.heldLimits().forEach(limit -> locks.requireExclusive(Table.LIMIT, limit, action));
+    }
+
+    private record Request(Table table, Set<?> keys, LockMode mode) {
+        static Request of(Table table, Object[] args) {
+            return new Request(table, (Set<?>) args[0], (LockMode) args[1]);
+        }
+
+        boolean waits() {
+            return mode == LockMode.WAIT || mode == LockMode.SHARE;
         }
     }
 }

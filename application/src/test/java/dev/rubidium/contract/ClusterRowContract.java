@@ -77,7 +77,8 @@ abstract class ClusterRowContract extends PortFixture {
         write(changes -> changes.members().update(member(1)));
         clock.advance(ofSeconds(1));
 
-        assertThat(store.<Optional<Instant>>transact(tx -> tx.lockMember(1, LockMode.SHARE))).isEmpty();
+        assertThat(store.<Optional<Instant>>transact(tx -> tx.lockMember(1, LockMode.SHARE)))
+                .isEmpty();
         assertThat(store.checkIn(1, TYPES, true).members()).containsExactly(member(2));
         assertThat(List.of(7L, 8L)).noneMatch(sequence -> store.markStarted(1, sequence));
         assertThat(read(StoreReader::members)).containsExactly(member(1), member(2));

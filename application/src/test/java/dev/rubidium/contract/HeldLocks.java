@@ -11,14 +11,16 @@ final class HeldLocks {
     /** In the order in which they may be waited for. */
     enum Table {
         MEMBER,
-        GATE,
+        PAUSES,
+        CALENDAR,
         LIMIT,
         JOB,
+        JOB_STATE,
         TRIGGER,
-        FIRING
+        RUN
     }
 
-    static final String THE_GATE = "gate";
+    static final String THE_PAUSES = "pauses";
 
     private final Consumer<AssertionError> breaches;
     private final Map<Row, Boolean> exclusive = new HashMap<>();
@@ -33,7 +35,7 @@ final class HeldLocks {
         for (Object key : keys) {
             Row row = new Row(table, key);
             Boolean held = exclusive.get(row);
-            require(held == null || held || mode == LockMode.SHARE, "Upgraded the shared lock on " + row);
+            require(held == null || held || !waits || mode == LockMode.SHARE, "Upgraded the shared lock on " + row);
             require(
                     held != null || !waits || furthest == null || furthest.compareTo(row) < 0,
                     "Waited for " + row + " while holding " + furthest);
@@ -43,7 +45,7 @@ final class HeldLocks {
     void got(Table table, Collection<?> keys, LockMode mode) {
         for (Object key : keys) {
             Row row = new Row(table, key);
-            exclusive.merge(row, mode != LockMode.SHARE, Boolean::logicalOr);
+            exclusive.merge(row, mode == LockMode.WAIT || mode == LockMode.TRY, Boolean::logicalOr);
             if (furthest == null || furthest.compareTo(row) < 0) {
                 furthest = row;
             }
@@ -53,6 +55,10 @@ final class HeldLocks {
     /** New rows belong to the transaction, and take no place in the order. */
     void inserted(Table table, Collection<?> keys) {
         keys.forEach(key -> exclusive.put(new Row(table, key), true));
+    }
+
+    boolean owns(Table table, Object key) {
+        return exclusive.getOrDefault(new Row(table, key), false);
     }
 
     void requireShared(Table table, Object key, String action) {

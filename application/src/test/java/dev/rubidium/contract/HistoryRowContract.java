@@ -47,8 +47,24 @@ abstract class HistoryRowContract extends PortFixture {
                     "n\u00f6de",
                     "\u65e5".repeat(Run.MAX_DETAIL_LENGTH),
                     1L << 40,
-                    new RunInput(ORIGINS.get(outcome.ordinal() % ORIGINS.size()), richData(), richData().put("b", 1), richData().put("c", 2), 8, "tenant", second(-1), second(5)),
-                    new Run.JobCopy(withMetadata(newJob("type").withIdentity("job", "jobs").usingJobData(richData()).requestRecovery().build(), richData()), Long.MIN_VALUE));
+                    new RunInput(
+                            ORIGINS.get(outcome.ordinal() % ORIGINS.size()),
+                            richData(),
+                            richData().put("b", 1),
+                            richData().put("c", 2),
+                            8,
+                            "tenant",
+                            second(-1),
+                            second(5)),
+                    new Run.JobCopy(
+                            withMetadata(
+                                    newJob("type")
+                                            .withIdentity("job", "jobs")
+                                            .usingJobData(richData())
+                                            .requestRecovery()
+                                            .build(),
+                                    richData()),
+                            Long.MIN_VALUE));
 
             write(changes -> changes.history().add(run));
 
@@ -86,7 +102,8 @@ abstract class HistoryRowContract extends PortFixture {
         assertThat(failures(HistoryQuery.all().ofOccurrence("a"), null)).containsExactly(retry, first);
         assertThat(failures(ofOrder.ofOccurrence("a"), retry.id())).containsExactly(first);
         assertThat(failures(ofOrder.ofOccurrence("id"), null)).isEmpty();
-        assertThat(failures(HistoryQuery.all().ofTrigger(triggerKey("ORDER")), null)).isEmpty();
+        assertThat(failures(HistoryQuery.all().ofTrigger(triggerKey("ORDER")), null))
+                .isEmpty();
     }
 
     @Test
@@ -156,7 +173,8 @@ abstract class HistoryRowContract extends PortFixture {
     }
 
     private List<Run> runs(Outcome outcome, JobKey job, Instant from, RunId before, int count) {
-        return read(reader -> reader.history(outcome, HistoryQuery.all().ofJob(job).since(from), before, count));
+        return read(
+                reader -> reader.history(outcome, HistoryQuery.all().ofJob(job).since(from), before, count));
     }
 
     private List<Run> failures(HistoryQuery query, RunId before) {

@@ -109,7 +109,8 @@ abstract class JobRowContract extends PortFixture {
 
     @Test
     void anUpdateWritesThePauseAndTheSavedData() {
-        StoredJob job = StoredJob.of(newJob(TYPE).withIdentity(JOB).usingJobData("a", 1).build(), 1);
+        StoredJob job =
+                StoredJob.of(newJob(TYPE).withIdentity(JOB).usingJobData("a", 1).build(), 1);
         insert(job);
 
         for (StoredJob changed : List.of(job.withData(JobDataMap.empty()).withPause("why"), job)) {
@@ -127,7 +128,9 @@ abstract class JobRowContract extends PortFixture {
         write(changes -> changes.jobs().replace(other));
 
         assertThat(stored(JOB)).isEqualTo(other);
-        assertThat(store.transact(tx -> tx.shareJobs(Set.of(JOB), LockMode.SHARE)).rows()).containsValue(other.ref());
+        assertThat(store.transact(tx -> tx.shareJobs(Set.of(JOB), LockMode.SHARE))
+                        .rows())
+                .containsValue(other.ref());
         assertThat(read(StoreReader::jobTypes)).containsExactly("other");
         assertThat(pausedJobs()).isEmpty();
     }

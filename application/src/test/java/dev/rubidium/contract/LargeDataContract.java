@@ -32,11 +32,16 @@ abstract class LargeDataContract extends PortFixture {
     private static final JobDataMap LARGE = JobDataMap.of(Map.of("numbers", Collections.nCopies(5000, 1)));
 
     private static final JobDataMap SMALL = JobDataMap.of(Map.of("a", 1));
-    private static final RunInput INPUT = new RunInput(new Origin.Manual(), SMALL, LARGE, SMALL, 1, "tenant", START, null);
+    private static final RunInput INPUT =
+            new RunInput(new Origin.Manual(), SMALL, LARGE, SMALL, 1, "tenant", START, null);
 
     @Test
     void aJobsLargeDataSurvivesAPause() {
-        JobDetail detail = newJob(TYPE).withIdentity(JOB).usingJobData(SMALL).requestRecovery().build();
+        JobDetail detail = newJob(TYPE)
+                .withIdentity(JOB)
+                .usingJobData(SMALL)
+                .requestRecovery()
+                .build();
         StoredJob job = new StoredJob(withMetadata(detail, SMALL), 1, Set.of(triggerKey("t")), null, LARGE, null);
         insert(job);
 
@@ -47,7 +52,10 @@ abstract class LargeDataContract extends PortFixture {
         assertThat(read.definition().requestsRecovery()).isTrue();
         assertThat(read.declaredTriggers()).isEqualTo(job.declaredTriggers());
         assertThat(whole(JOB)).isEqualTo(job.withPause("why"));
-        assertLeftOut(store.transact(tx -> tx.lockJobStates(Set.of(JOB), LockMode.WAIT)).rows().get(JOB).data());
+        assertLeftOut(store.transact(tx -> tx.lockJobStates(Set.of(JOB), LockMode.WAIT))
+                .rows()
+                .get(JOB)
+                .data());
         assertLeftOut(read(reader -> reader.findJobs(JobQuery.all(), 9)).get(0).data());
     }
 
@@ -66,7 +74,8 @@ abstract class LargeDataContract extends PortFixture {
         StoredTrigger trigger = plain.withDefinition(withMetadata(plain.definition(), LARGE), false);
         insert(trigger);
 
-        StoredTrigger read = store.transact(tx -> tx.lockDueTriggers(TYPES, null, START, 9)).get(0);
+        StoredTrigger read =
+                store.transact(tx -> tx.lockDueTriggers(TYPES, null, START, 9)).get(0);
         write(changes -> changes.triggers().update(read.paused("why")));
 
         assertLeftOut(read.definition().data());
@@ -80,14 +89,19 @@ abstract class LargeDataContract extends PortFixture {
     void aRunsLargeDataSurvivesTheEndOfItsFirstClaim() {
         StoredRun run = owed("r", JOB, triggerKey("t"), 0, INPUT).with(firstClaim(1, 1));
         insert(run);
-        Supplier<StoredRun> whole = () -> read(reader -> reader.wholeRuns(Set.of("r"))).get("r");
+        Supplier<StoredRun> whole =
+                () -> read(reader -> reader.wholeRuns(Set.of("r"))).get("r");
         assertThat(whole.get()).isEqualTo(run);
 
-        StoredRun read = read(reader -> reader.claimed(new ClaimSelection.All())).get(0);
+        StoredRun read =
+                read(reader -> reader.claimed(new ClaimSelection.All())).get(0);
         write(changes -> changes.runs().update(read, read.with(RunState.READY)));
 
         assertLeftOut(read.input().data());
-        assertLeftOut(store.transact(tx -> tx.lockDueRuns(TYPES, false, null, START, 9)).get(0).input().data());
+        assertLeftOut(store.transact(tx -> tx.lockDueRuns(TYPES, false, null, START, 9))
+                .get(0)
+                .input()
+                .data());
         assertThat(whole.get()).isEqualTo(run.with(RunState.READY));
     }
 
@@ -99,7 +113,8 @@ abstract class LargeDataContract extends PortFixture {
         Run entry = new Run(id, JOB, owed("r", 0).occurrence(), START, START, "node", "why", 0, input, copy);
         write(changes -> changes.history().add(entry));
 
-        Run listed = read(reader -> reader.history(Outcome.FAILED, HistoryQuery.all(), null, 9)).get(0);
+        Run listed = read(reader -> reader.history(Outcome.FAILED, HistoryQuery.all(), null, 9))
+                .get(0);
 
         assertLeftOut(listed.input().data());
         assertThat(listed.input().origin()).isEqualTo(input.origin());

@@ -4,13 +4,9 @@ import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.Transactor;
-import dev.rubidium.domain.firing.FiringId;
-import dev.rubidium.domain.internal.limit.LimitKey;
 import java.sql.Connection;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 
@@ -21,7 +17,6 @@ import java.util.function.Function;
 public final class LockOrderStore implements JobStore {
     private final JobStore store;
     private final List<AssertionError> breaches = new CopyOnWriteArrayList<>();
-    private final Map<FiringId, List<LimitKey>> limitsOfFirings = new ConcurrentHashMap<>();
 
     /** Around any store. */
     public LockOrderStore(JobStore store) {
@@ -77,8 +72,8 @@ public final class LockOrderStore implements JobStore {
         return new Transactor() {
             @Override
             public <T> T transact(Function<StoreTransaction, T> work) {
-                return transactor.transact(transaction -> work.apply(
-                        CheckedTransaction.around(transaction, new HeldLocks(breaches::add), limitsOfFirings)));
+                return transactor.transact(transaction ->
+                        work.apply(CheckedTransaction.around(transaction, new HeldLocks(breaches::add))));
             }
         };
     }

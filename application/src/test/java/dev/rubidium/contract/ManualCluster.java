@@ -78,8 +78,8 @@ public final class ManualCluster implements AutoCloseable {
         }
 
         @Override
-        public Duration gatherTime() {
-            return driver.gatherTime();
+        public boolean batchesWork() {
+            return driver.batchesWork();
         }
 
         @Override

@@ -172,16 +172,41 @@ abstract class PortFixture extends StoreFixture {
     }
 
     static JobDetail withMetadata(JobDetail job, JobDataMap metadata) {
-        return new JobDetail(job.key(), job.type(), job.description(), job.data(), job.durable(), job.requestsRecovery(),
-                job.concurrent(), job.persistsData(), job.limit(), job.timeout(), job.onFailure(), job.onSuccess(), metadata);
+        return new JobDetail(
+                job.key(),
+                job.type(),
+                job.description(),
+                job.data(),
+                job.durable(),
+                job.requestsRecovery(),
+                job.concurrent(),
+                job.persistsData(),
+                job.limit(),
+                job.timeout(),
+                job.onFailure(),
+                job.onSuccess(),
+                metadata);
     }
 
     static Trigger withMetadata(Trigger trigger, JobDataMap metadata) {
         TriggerOptions given = trigger.options();
-        TriggerOptions options = new TriggerOptions(given.description(), given.calendar(), given.misfireThreshold(),
-                given.overlap(), given.jitter(), given.limit(), metadata);
-        return new Trigger(trigger.key(), trigger.jobKey(), trigger.schedule(), trigger.start(), trigger.end(),
-                trigger.priority(), trigger.data(), options);
+        TriggerOptions options = new TriggerOptions(
+                given.description(),
+                given.calendar(),
+                given.misfireThreshold(),
+                given.overlap(),
+                given.jitter(),
+                given.limit(),
+                metadata);
+        return new Trigger(
+                trigger.key(),
+                trigger.jobKey(),
+                trigger.schedule(),
+                trigger.start(),
+                trigger.end(),
+                trigger.priority(),
+                trigger.data(),
+                options);
     }
 
     static TriggerBuilder due(String name, long second) {
@@ -240,7 +265,9 @@ abstract class PortFixture extends StoreFixture {
     /** The names of triggers, and the ids of runs. */
     static List<String> names(List<? extends Queued> rows) {
         return rows.stream()
-                .map(row -> row instanceof StoredRun run ? run.id() : ((StoredTrigger) row).key().name())
+                .map(row -> row instanceof StoredRun run
+                        ? run.id()
+                        : ((StoredTrigger) row).key().name())
                 .toList();
     }
 

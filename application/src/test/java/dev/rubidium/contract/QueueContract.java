@@ -114,7 +114,9 @@ abstract class QueueContract extends PortFixture {
                 row(due("postponed", 0)).with(TriggerStatus.WAITING.postponedTo(second(90))),
                 row(due("ignores", 0).withSchedule(once().onMisfire(SimpleMisfirePolicy.IGNORE))),
                 row(due("unknown", 0)).withJobType("other"),
-                catchingUp.with(catchingUp.status(), new TriggerProgress(new Position(second(1), START, START, 0), 0, false, START, null, 0, 0)));
+                catchingUp.with(
+                        catchingUp.status(),
+                        new TriggerProgress(new Position(second(1), START, START, 0), 0, false, START, null, 0, 0)));
 
         assertThat(misfired(second(35), 9)).isEmpty();
         assertThat(misfired(second(61), 9)).containsExactly("strict");
@@ -160,7 +162,8 @@ abstract class QueueContract extends PortFixture {
             Blocker blocker = blockers.get(i);
             List<Queued> locked = store.transact(tx -> tx.lockBlocked(Map.of(blocker, 9)));
             assertThat(locked)
-                    .containsExactlyInAnyOrder(behind(blocker, due("t" + i, 0)), owed("r" + i, 0).with(behind(blocker)));
+                    .containsExactlyInAnyOrder(
+                            behind(blocker, due("t" + i, 0)), owed("r" + i, 0).with(behind(blocker)));
         }
     }
 
@@ -200,7 +203,8 @@ abstract class QueueContract extends PortFixture {
         assertThat(lockDueRuns(types, false, null, second(3), 9))
                 .containsExactly("highest", "a", "b", "lowest", "last", "postponed");
         assertThat(lockDueRuns(types, false, null, second(3), 2)).containsExactly("highest", "a");
-        assertThat(lockDueRuns(types, false, second(2), second(3).minusMillis(1), 9)).containsExactly("last");
+        assertThat(lockDueRuns(types, false, second(2), second(3).minusMillis(1), 9))
+                .containsExactly("last");
         assertThat(lockDueRuns(types, true, null, second(3), 9)).containsExactly("older", "old");
         assertThat(store.<RowReader.NextDue>read(reader -> reader.nextDue(types)))
                 .isEqualTo(new RowReader.NextDue(START, second(7), second(1), second(-10)));
@@ -233,8 +237,8 @@ abstract class QueueContract extends PortFixture {
                 row(due("kept", 1)),
                 row(due("also kept", 2).forJob(jobKey("other", "h"))));
 
-        assertThat(names(read(reader ->
-                        reader.upcoming(Set.of("g"), Set.of("g", "x"), Set.of(jobKey("other"), jobKey("job", "h")), 2))))
+        assertThat(names(read(reader -> reader.upcoming(
+                        Set.of("g"), Set.of("g", "x"), Set.of(jobKey("other"), jobKey("job", "h")), 2))))
                 .containsExactly("kept", "also kept");
     }
 

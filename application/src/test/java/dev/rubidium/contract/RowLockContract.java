@@ -41,8 +41,9 @@ abstract class RowLockContract extends PortFixture {
     void anAcquisitionLocksOnlyWhatItTakesAndOthersPassOverIt() {
         insert(row(due("a", 0)), row(due("b", 1)), row(due("c", 2)));
 
-        List<StoredTrigger> others =
-                against(tx -> tx.lockDueTriggers(TYPES, null, second(9), 1), tx -> tx.lockDueTriggers(TYPES, null, second(9), 9));
+        List<StoredTrigger> others = against(
+                tx -> tx.lockDueTriggers(TYPES, null, second(9), 1),
+                tx -> tx.lockDueTriggers(TYPES, null, second(9), 9));
 
         assertThat(names(others)).containsExactly("b", "c");
     }
@@ -142,7 +143,11 @@ abstract class RowLockContract extends PortFixture {
 
     @Test
     void theQueuesOfRunsPassOverBusyRows() {
-        insert(owed("a", 0), owed("b", 1), owed("c", 0).with(behind(FULL)), owed("d", 1).with(behind(FULL)));
+        insert(
+                owed("a", 0),
+                owed("b", 1),
+                owed("c", 0).with(behind(FULL)),
+                owed("d", 1).with(behind(FULL)));
         Function<StoreTransaction, List<String>> takeOneOfEach = tx -> Stream.concat(
                         names(tx.lockDueRuns(TYPES, false, null, second(9), 1)).stream(),
                         names(tx.lockBlocked(Map.of(FULL, 1))).stream())
@@ -181,7 +186,10 @@ abstract class RowLockContract extends PortFixture {
             assertThat(read(reader -> reader.runs(ids)).keySet()).isEqualTo(ids);
             assertThat(store.<List<String>>read(reader -> reader.runIds(new RunSelection.All(), null, 99)))
                     .isEqualTo(names(runs));
-            assertThat(store.transact(tx -> tx.lockRuns(ids, LockMode.WAIT)).rows().keySet()).isEqualTo(ids);
+            assertThat(store.transact(tx -> tx.lockRuns(ids, LockMode.WAIT))
+                            .rows()
+                            .keySet())
+                    .isEqualTo(ids);
         } while (!moving.isDone());
         assertThat(moving.join()).isTrue();
     }
@@ -210,7 +218,8 @@ abstract class RowLockContract extends PortFixture {
     void eachReadInATransactionSeesTheLatestCommit() {
         Map<JobKey, StoredJob> jobs = store.transact(transaction -> {
             assertThat(transaction.jobs(Set.of(JOB))).isEmpty();
-            inBackground(() -> store.transact(tx -> lockAndApply(tx, changes -> changes.jobs().insert(job(JOB)))))
+            inBackground(() -> store.transact(
+                            tx -> lockAndApply(tx, changes -> changes.jobs().insert(job(JOB)))))
                     .join();
             return transaction.jobs(Set.of(JOB));
         });

@@ -39,8 +39,17 @@ abstract class RunRowContract extends PortFixture {
 
     private static final List<RunState> STATES = List.of(
             new RunState.Claimed(
-                    new FiringId(Long.MAX_VALUE, 1L << 40), second(7), true, true, false, false, "held", RunState.Stop.CANCEL, true),
-            new RunState.Claimed(new FiringId(0, 1), second(8), false, false, true, true, null, RunState.Stop.INTERRUPT, false),
+                    new FiringId(Long.MAX_VALUE, 1L << 40),
+                    second(7),
+                    true,
+                    true,
+                    false,
+                    false,
+                    "held",
+                    RunState.Stop.CANCEL,
+                    true),
+            new RunState.Claimed(
+                    new FiringId(0, 1), second(8), false, false, true, true, null, RunState.Stop.INTERRUPT, false),
             RunState.READY,
             new RunState.Waiting(new Blocker.ByPause(new Pause.OfJob(JOB)), second(99), null),
             new RunState.Waiting(null, second(3), "\u65e5".repeat(2000)));
@@ -60,8 +69,10 @@ abstract class RunRowContract extends PortFixture {
 
         insert(runs.values().toArray(StoredRun[]::new));
 
-        assertThat(store.<Map<String, StoredRun>>read(reader -> reader.runs(ids))).isEqualTo(runs);
-        assertThat(store.<Map<String, StoredRun>>read(reader -> reader.wholeRuns(ids))).isEqualTo(runs);
+        assertThat(store.<Map<String, StoredRun>>read(reader -> reader.runs(ids)))
+                .isEqualTo(runs);
+        assertThat(store.<Map<String, StoredRun>>read(reader -> reader.wholeRuns(ids)))
+                .isEqualTo(runs);
         for (LockMode mode : List.of(LockMode.WAIT, LockMode.TRY)) {
             Locked<String, StoredRun> locked = store.transact(tx -> tx.lockRuns(ids, mode));
             assertThat(locked).isEqualTo(Locked.of(runs));
@@ -78,9 +89,10 @@ abstract class RunRowContract extends PortFixture {
 
         for (RunState state : STATES) {
             List<StoredRun> before = runs;
-            UnaryOperator<StoredRun> change = run -> run.dueAgain(run.occurrence().retried(), run.dueAt().plusSeconds(1))
-                    .withJobType(run.jobType() + "2")
-                    .with(state);
+            UnaryOperator<StoredRun> change =
+                    run -> run.dueAgain(run.occurrence().retried(), run.dueAt().plusSeconds(1))
+                            .withJobType(run.jobType() + "2")
+                            .with(state);
             write(changes -> before.forEach(run -> changes.runs().update(run, change.apply(run))));
 
             runs = before.stream().map(change).toList();
@@ -94,8 +106,17 @@ abstract class RunRowContract extends PortFixture {
         StoredRun stored = full("r", new Origin.Manual(), firstClaim(1, 1));
         insert(stored);
         StoredRun bare = new StoredRun(
-                stored.jobKey(), stored.jobIncarnation(), input(new Origin.Manual(), stored.priority()), null, false, null,
-                stored.occurrence(), stored.jobType(), stored.dueAt(), stored.callOff(), stored.state());
+                stored.jobKey(),
+                stored.jobIncarnation(),
+                input(new Origin.Manual(), stored.priority()),
+                null,
+                false,
+                null,
+                stored.occurrence(),
+                stored.jobType(),
+                stored.dueAt(),
+                stored.callOff(),
+                stored.state());
 
         write(changes -> changes.runs().update(bare, bare.with(RunState.READY)));
 
@@ -137,7 +158,8 @@ abstract class RunRowContract extends PortFixture {
         assertThat(ids(new RunSelection.OfJobs(Set.of(JOB, OTHER)))).containsExactly("1", "2", "3", "4", "5", "6");
         assertThat(ids(new RunSelection.OfTriggers(Set.of(one), true))).containsExactly("1", "3", "4");
         assertThat(ids(new RunSelection.OfTriggers(Set.of(one), false))).containsExactly("3", "4");
-        assertThat(ids(new RunSelection.OfTriggers(Set.of(one, two), true))).containsExactly("1", "2", "3", "4", "5", "6");
+        assertThat(ids(new RunSelection.OfTriggers(Set.of(one, two), true)))
+                .containsExactly("1", "2", "3", "4", "5", "6");
         assertThat(ids(new RunSelection.OfTriggers(Set.of(one, two), false))).containsExactly("2", "3", "4", "6");
         assertThat(ids(new RunSelection.InError())).containsExactly("1", "6");
     }
@@ -167,9 +189,12 @@ abstract class RunRowContract extends PortFixture {
     void claimsAreSelectedByMemberRequestJobAndLimit() {
         insert(
                 owed("both", 0).with(claim(2, 1, true, "tenant").askedTo(RunState.Stop.CANCEL)),
-                owed("limited", OTHER, triggerKey("t"), 0, LIVE).with(claim(1, 10, false, "tenant").askedTo(RunState.Stop.INTERRUPT)),
+                owed("limited", OTHER, triggerKey("t"), 0, LIVE)
+                        .with(claim(1, 10, false, "tenant").askedTo(RunState.Stop.INTERRUPT)),
                 owed("plain", 0).with(laterClaim(1, 2)),
-                owed("called off", jobKey("job", "other"), triggerKey("t"), 0, LIVE).with(firstClaim(1, 3)).calledOff(CallOff.REPLACED, START),
+                owed("called off", jobKey("job", "other"), triggerKey("t"), 0, LIVE)
+                        .with(firstClaim(1, 3))
+                        .calledOff(CallOff.REPLACED, START),
                 owed("waiting", 0));
 
         assertThat(claimed(new ClaimSelection.All())).containsExactly("plain", "called off", "limited", "both");
@@ -177,14 +202,17 @@ abstract class RunRowContract extends PortFixture {
         assertThat(claimed(new ClaimSelection.ToStop(1))).containsExactly("called off", "limited");
         assertThat(claimed(new ClaimSelection.Of(Set.of(JOB), Set.of()))).containsExactly("plain", "both");
         assertThat(claimed(new ClaimSelection.Of(Set.of(), Set.of("tenant")))).containsExactly("limited", "both");
-        assertThat(claimed(new ClaimSelection.Of(Set.of(JOB), Set.of("tenant")))).containsExactly("plain", "limited", "both");
-        assertThat(claimed(new ClaimSelection.Of(Set.of(jobKey("JOB")), Set.of("tenant ")))).isEmpty();
+        assertThat(claimed(new ClaimSelection.Of(Set.of(JOB), Set.of("tenant"))))
+                .containsExactly("plain", "limited", "both");
+        assertThat(claimed(new ClaimSelection.Of(Set.of(jobKey("JOB")), Set.of("tenant "))))
+                .isEmpty();
     }
 
     @Test
     void thousandsOfRunsLeaveTheirFirstClaimsInOneTransaction() {
         List<StoredRun> runs = IntStream.range(1000, 3200)
-                .mapToObj(i -> owed("r" + i, JOB, triggerKey("t" + i % 1100), i, LIVE).with(firstClaim(1, i)))
+                .mapToObj(i ->
+                        owed("r" + i, JOB, triggerKey("t" + i % 1100), i, LIVE).with(firstClaim(1, i)))
                 .toList();
         Set<TriggerKey> keys = runs.stream().map(StoredRun::triggerKey).collect(Collectors.toSet());
         insert(runs.toArray(StoredRun[]::new));
@@ -204,7 +232,15 @@ abstract class RunRowContract extends PortFixture {
         return new StoredRun(
                 jobKey("job", "jobs"),
                 Long.MIN_VALUE,
-                new RunInput(origin, richData(), richData().put("b", 1), richData().put("c", 2), -3, "tenant", second(-20), second(20)),
+                new RunInput(
+                        origin,
+                        richData(),
+                        richData().put("b", 1),
+                        richData().put("c", 2),
+                        -3,
+                        "tenant",
+                        second(-20),
+                        second(20)),
                 new StoredRun.Place(0, new Position(second(4), second(3), second(2), 1L << 40)),
                 true,
                 null,

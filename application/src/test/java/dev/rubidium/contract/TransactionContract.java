@@ -129,7 +129,8 @@ abstract class TransactionContract extends PortFixture {
         assertThat(read(StoreReader::jobGroups)).isEmpty();
         assertThat(read(StoreReader::triggerGroups)).isEmpty();
         assertThat(read(StoreReader::members)).isEmpty();
-        assertThat(store.<List<String>>read(reader -> reader.runIds(new RunSelection.All(), null, 9))).isEmpty();
+        assertThat(store.<List<String>>read(reader -> reader.runIds(new RunSelection.All(), null, 9)))
+                .isEmpty();
         assertThat(read(StoreReader::namedLimits)).isEmpty();
     }
 
@@ -158,10 +159,14 @@ abstract class TransactionContract extends PortFixture {
             assertThat(tx.firstRuns(Set.of())).isEmpty();
             assertThat(tx.claimed(new ClaimSelection.Of(Set.of(), Set.of()))).isEmpty();
             assertThat(tx.runIds(new RunSelection.OfJobs(Set.of()), null, 9)).isEmpty();
-            assertThat(tx.runIds(new RunSelection.OfTriggers(Set.of(), true), null, 9)).isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.OfJobs(Set.of()), null, 9)).isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.InGroups(Set.of()), null, 9)).isEmpty();
-            assertThat(tx.triggerKeys(new TriggerSelection.InJobGroups(Set.of()), null, 9)).isEmpty();
+            assertThat(tx.runIds(new RunSelection.OfTriggers(Set.of(), true), null, 9))
+                    .isEmpty();
+            assertThat(tx.triggerKeys(new TriggerSelection.OfJobs(Set.of()), null, 9))
+                    .isEmpty();
+            assertThat(tx.triggerKeys(new TriggerSelection.InGroups(Set.of()), null, 9))
+                    .isEmpty();
+            assertThat(tx.triggerKeys(new TriggerSelection.InJobGroups(Set.of()), null, 9))
+                    .isEmpty();
             tx.apply(new ChangeSet());
             return true;
         });

@@ -103,7 +103,14 @@ abstract class TriggerRowContract extends PortFixture {
                 null,
                 "type",
                 new TriggerStatus(TriggerState.ERROR, null, "\u65e5".repeat(2000), "\u672c".repeat(2000), second(9)),
-                new TriggerProgress(new Position(second(4), second(3), second(2), 1L << 40), 1500, true, second(-2), second(-1), 1L << 41, 6));
+                new TriggerProgress(
+                        new Position(second(4), second(3), second(2), 1L << 40),
+                        1500,
+                        true,
+                        second(-2),
+                        second(-1),
+                        1L << 41,
+                        6));
 
         insert(trigger);
 
@@ -168,7 +175,8 @@ abstract class TriggerRowContract extends PortFixture {
                 row(triggerKey("paused", "a"), JOB).paused("why"),
                 row(triggerKey("paused-blocked", "b"), other).with(awaitsRun).paused("why"),
                 row(triggerKey("blocked", "a"), JOB).with(awaitsRun),
-                row(triggerKey("queued", "b"), JOB).with(TriggerStatus.WAITING.blockedBy(new Blocker.ByPause(new Pause.OfEverything()))),
+                row(triggerKey("queued", "b"), JOB)
+                        .with(TriggerStatus.WAITING.blockedBy(new Blocker.ByPause(new Pause.OfEverything()))),
                 row(triggerKey("error", "b"), other).with(TriggerStatus.WAITING.failed("why")),
                 row(triggerKey("complete", "b"), JOB).finished());
         TriggerQuery all = TriggerQuery.all();
@@ -184,7 +192,8 @@ abstract class TriggerRowContract extends PortFixture {
         assertThat(names(find(all.ofJob(JOB).inGroups(groupEquals("b"))))).containsExactly("complete", "queued");
         assertThat(names(find(all.ofJob(JOB).after(triggerKey("q", "a")))))
                 .containsExactly("waiting", "complete", "queued");
-        assertThat(names(read(reader -> reader.findTriggers(new TriggerSelection.All(), all.limit(1), 2)))).containsExactly("blocked", "paused");
+        assertThat(names(read(reader -> reader.findTriggers(new TriggerSelection.All(), all.limit(1), 2))))
+                .containsExactly("blocked", "paused");
     }
 
     @Test
@@ -201,12 +210,15 @@ abstract class TriggerRowContract extends PortFixture {
                 row(due("t", 0).withIdentity(last).modifiedByCalendar("c")).finished());
 
         assertThat(select(new TriggerSelection.All())).containsExactly(first, second, third, last);
-        assertThat(select(new TriggerSelection.InGroups(Set.of("g", "h", "none")))).containsExactly(second, third, last);
-        assertThat(select(new TriggerSelection.InJobGroups(Set.of("x", JOB.group())))).containsExactly(first, third, last);
+        assertThat(select(new TriggerSelection.InGroups(Set.of("g", "h", "none"))))
+                .containsExactly(second, third, last);
+        assertThat(select(new TriggerSelection.InJobGroups(Set.of("x", JOB.group()))))
+                .containsExactly(first, third, last);
         assertThat(select(new TriggerSelection.InJobGroups(Set.of("X")))).containsExactly(second);
         assertThat(select(new TriggerSelection.OfJobs(Set.of(jobKey("a", "x"), jobKey("b", "x"), jobKey("b", "X")))))
                 .containsExactly(first, third);
-        assertThat(select(new TriggerSelection.OfJobs(Set.of(jobKey("a", "X"))))).containsExactly(second);
+        assertThat(select(new TriggerSelection.OfJobs(Set.of(jobKey("a", "X")))))
+                .containsExactly(second);
         assertThat(select(new TriggerSelection.UsingCalendar("c"))).containsExactly(last);
         assertThat(select(new TriggerSelection.UsingCalendar("C"))).isEmpty();
         assertThat(select(new TriggerSelection.MovedAfter(START))).containsExactly(third);
@@ -231,7 +243,8 @@ abstract class TriggerRowContract extends PortFixture {
                 .extracting(TriggerKey::name)
                 .containsExactly("a", "b", "c", "d", "e");
         assertThat(names(find(TriggerQuery.all().inState(TriggerState.PAUSED)))).containsExactly("b", "d", "e");
-        assertThat(names(find(TriggerQuery.all().inState(TriggerState.COMPLETE)))).containsExactly("c", "complete");
+        assertThat(names(find(TriggerQuery.all().inState(TriggerState.COMPLETE))))
+                .containsExactly("c", "complete");
     }
 
     @Test
@@ -249,9 +262,11 @@ abstract class TriggerRowContract extends PortFixture {
         assertThat(names(find(ofOther, all.inState(TriggerState.WAITING)))).containsExactly("b", "d");
         assertThat(names(find(ofOther, all.inGroups(groupEquals("g"))))).containsExactly("b", "c");
         assertThat(find(ofOther, all.ofJob(JOB))).isEmpty();
-        assertThat(names(find(inG, all.ofJob(other).inState(TriggerState.WAITING)))).containsExactly("b");
+        assertThat(names(find(inG, all.ofJob(other).inState(TriggerState.WAITING))))
+                .containsExactly("b");
         assertThat(find(inG, all.inGroups(groupEquals("h")))).isEmpty();
-        assertThat(names(find(new TriggerSelection.WithOwnPause(), all.ofJob(other)))).containsExactly("c");
+        assertThat(names(find(new TriggerSelection.WithOwnPause(), all.ofJob(other))))
+                .containsExactly("c");
     }
 
     @Test
@@ -262,14 +277,13 @@ abstract class TriggerRowContract extends PortFixture {
 
         insert(rows.values().toArray(StoredTrigger[]::new));
         List<StoredTrigger> due = store.transact(tx -> tx.lockDueTriggers(TYPES, null, second(100), 9999));
-        assertThat(due)
-                .isEqualTo(
-                        rows.values().stream().sorted(Queued.ORDER).toList());
+        assertThat(due).isEqualTo(rows.values().stream().sorted(Queued.ORDER).toList());
 
         for (TriggerSelection many : List.of(
                 new TriggerSelection.InJobGroups(Set.of(JOB.group())),
                 new TriggerSelection.OfJobs(Set.of(JOB, jobKey("none"))))) {
-            List<TriggerKey> keys = allPages(100, (after, count) -> read(reader -> reader.triggerKeys(many, after, count)));
+            List<TriggerKey> keys =
+                    allPages(100, (after, count) -> read(reader -> reader.triggerKeys(many, after, count)));
             assertThat(keys).isEqualTo(rows.keySet().stream().sorted().toList());
         }
 
@@ -291,8 +305,11 @@ abstract class TriggerRowContract extends PortFixture {
     }
 
     private List<TriggerKey> select(TriggerSelection selection) {
-        List<TriggerKey> keys = allPages(2, (after, count) -> read(reader -> reader.triggerKeys(selection, after, count)));
-        assertThat(find(selection, TriggerQuery.all())).extracting(StoredTrigger::key).isEqualTo(keys);
+        List<TriggerKey> keys =
+                allPages(2, (after, count) -> read(reader -> reader.triggerKeys(selection, after, count)));
+        assertThat(find(selection, TriggerQuery.all()))
+                .extracting(StoredTrigger::key)
+                .isEqualTo(keys);
         return keys;
     }
 }

@@ -1,14 +1,16 @@
 package dev.rubidium.bootstrap;
 
 import dev.rubidium.Scheduler;
-import dev.rubidium.SchedulerListener;
-import dev.rubidium.SchedulerState;
+import dev.rubidium.application.node.NodeHooks;
 import java.util.List;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Takes a scheduler's extensions through their life. */
-final class Extensions implements SchedulerListener {
+/**
+ * Takes a scheduler's extensions through their life. Building a scheduler must touch nothing, yet the very first call
+ * must find the declared calendars and limits, so extensions are prepared on the way into that call.
+ */
+final class Extensions implements NodeHooks {
     private static final Logger LOG = LoggerFactory.getLogger(Extensions.class);
 
     private final List<SchedulerExtension> extensions;
@@ -22,7 +24,8 @@ final class Extensions implements SchedulerListener {
         this.extensions = List.copyOf(extensions);
     }
 
-    void prepare(Scheduler scheduler) {
+    @Override
+    public void beforeUse(Scheduler scheduler) {
         if (!ready) {
             prepareTheRest(scheduler);
         }
@@ -44,20 +47,15 @@ final class Extensions implements SchedulerListener {
         }
     }
 
-    synchronized void start(Scheduler scheduler) {
+    @Override
+    public synchronized void beforeStart(Scheduler scheduler) {
         for (; !stopped && started < prepared; started++) {
             extensions.get(started).start(scheduler);
         }
     }
 
     @Override
-    public void stateChanged(SchedulerState state) {
-        if (state == SchedulerState.SHUT_DOWN) {
-            stop();
-        }
-    }
-
-    private synchronized void stop() {
+    public synchronized void afterShutdown() {
         stopped = true;
         while (prepared > 0) {
             SchedulerExtension extension = extensions.get(--prepared);

@@ -212,13 +212,14 @@ public final class SchedulerBuilder {
         JobTypes types = new JobTypes();
         jobTypes.forEach(registration -> registration.accept(types));
         NodeParts parts = NodeParts.onThreads(settings, store.create(settings), types, jobFactory, executor);
-        Scheduler node = new SchedulerNode(adaptParts.apply(parts));
-        listeners.forEach(registration -> registration.accept(node.listenerManager()));
+
         List<SchedulerExtension> all = new ArrayList<>(extensions);
         if (!declarations.isEmpty()) {
             // Last, so that the listeners that extensions add hear of them.
             all.add(declarations.copy());
         }
-        return ExtendedScheduler.of(node, all);
+        Scheduler node = new SchedulerNode(adaptParts.apply(parts), new Extensions(all));
+        listeners.forEach(registration -> registration.accept(node.listenerManager()));
+        return node;
     }
 }

@@ -29,7 +29,8 @@ final class DueIndex {
     }
 
     /** The first triggers of the chosen job types that are due in the range, both ends included. */
-    List<StoredTrigger> first(Predicate<String> jobTypes, long from, long until, Predicate<StoredTrigger> wanted, int count) {
+    List<StoredTrigger> first(
+            Predicate<String> jobTypes, long from, long until, Predicate<StoredTrigger> wanted, int count) {
         return merge(lane -> jobTypes.test(lane.jobType()), from, lane -> until, wanted, count);
     }
 

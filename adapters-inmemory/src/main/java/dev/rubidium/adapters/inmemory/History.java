@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** The runs that have ended, and each node's totals by the minute. */
 final class History {
     private final Map<Outcome, RunLog> byOutcome = new EnumMap<>(Outcome.class);
@@ -42,12 +43,16 @@ final class History {
                 .newest(
                         query.from(),
                         before,
-                        run -> (job == null || run.job().equals(job)) && (trigger == null || run.occurrence().trigger().equals(trigger)),
+                        run -> (job == null || run.job().equals(job))
+                                && (trigger == null
+                                        || run.occurrence().trigger().equals(trigger)),
                         count);
     }
 
     List<Activity> activity(Instant from) {
-        return minutes.tailMap(from).values().stream().flatMap(byNode -> byNode.values().stream()).toList();
+        return minutes.tailMap(from).values().stream()
+                .flatMap(byNode -> byNode.values().stream())
+                .toList();
     }
 
     void report(ChangeSet.ActivityReport report) {

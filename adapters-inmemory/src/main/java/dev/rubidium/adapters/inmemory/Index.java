@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
+
 /**
  * Sorted values under each key. A key with no value is dropped.
  *

@@ -1,9 +1,5 @@
 package dev.rubidium.adapters.inmemory;
 
-import java.util.NavigableSet;
-import java.util.Optional;
-import java.util.TreeSet;
-import dev.rubidium.application.store.RowChanges;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.query.JobQuery;
@@ -11,7 +7,10 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs, by key and in key order. */

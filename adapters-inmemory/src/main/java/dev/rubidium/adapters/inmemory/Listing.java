@@ -22,8 +22,6 @@ record Listing<R>(Function<R, Key> keyOf, Function<Predicate<R>, Stream<R>> rows
         return groupsFrom(key -> false).toList();
     }
 
-    
-
     Stream<R> find(GroupMatcher groups, String namePrefix, @Nullable Key after) {
         // Groups that begin alike stand together, so such a search has a first and a last group.
         boolean together = groups.operator() == GroupMatcher.Operator.EQUALS

@@ -49,7 +49,11 @@ final class MemoryJobStore implements JobStore {
         try {
             Instant now = time.now();
             if (tables.expelled.contains(member)) {
-                return new Roster(now, tables.members.values().stream().filter(other -> other.id() != member).toList());
+                return new Roster(
+                        now,
+                        tables.members.values().stream()
+                                .filter(other -> other.id() != member)
+                                .toList());
             }
             tables.members.computeIfPresent(
                     member,

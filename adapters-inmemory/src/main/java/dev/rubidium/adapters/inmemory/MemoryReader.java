@@ -40,6 +40,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+
 /** Reads the tables, whose monitor the caller holds. Every result is a copy, and every row has its data. */
 class MemoryReader implements StoreReader {
     private static final LimitKey FIRST_NAMED_LIMIT = new LimitKey.Named("\0");
@@ -94,7 +95,14 @@ class MemoryReader implements StoreReader {
 
     @Override
     public Optional<Instant> successOf(String occurrenceId, Instant from) {
-        return history(Outcome.SUCCEEDED, HistoryQuery.all().ofOccurrence(occurrenceId).since(from), null, 1).stream().map(Run::endedAt).findFirst();
+        return history(
+                        Outcome.SUCCEEDED,
+                        HistoryQuery.all().ofOccurrence(occurrenceId).since(from),
+                        null,
+                        1)
+                .stream()
+                .map(Run::endedAt)
+                .findFirst();
     }
 
     @Override
@@ -104,7 +112,8 @@ class MemoryReader implements StoreReader {
 
     @Override
     public List<JobKey> pausedJobs(@Nullable JobKey after, int count) {
-        return (after == null ? tables.jobs.paused : tables.jobs.paused.tailSet(after, false)).stream().limit(count).toList();
+        return (after == null ? tables.jobs.paused : tables.jobs.paused.tailSet(after, false))
+                .stream().limit(count).toList();
     }
 
     @Override
@@ -114,7 +123,13 @@ class MemoryReader implements StoreReader {
 
     @Override
     public List<TriggerKey> triggerKeys(TriggerSelection selection, @Nullable TriggerKey after, int count) {
-        return findTriggers(selection, after == null ? TriggerQuery.all() : TriggerQuery.all().after(after), count).stream().map(StoredTrigger::key).toList();
+        return findTriggers(
+                        selection,
+                        after == null ? TriggerQuery.all() : TriggerQuery.all().after(after),
+                        count)
+                .stream()
+                .map(StoredTrigger::key)
+                .toList();
     }
 
     @Override
@@ -129,7 +144,10 @@ class MemoryReader implements StoreReader {
 
     @Override
     public List<StoredRun> claimed(ClaimSelection selection) {
-        return tables.runs.claimed().stream().filter(run -> isIn(selection, run)).sorted(Comparator.comparing(run -> run.claim().id())).toList();
+        return tables.runs.claimed().stream()
+                .filter(run -> isIn(selection, run))
+                .sorted(Comparator.comparing(run -> run.claim().id()))
+                .toList();
     }
 
     @Override
@@ -164,12 +182,15 @@ class MemoryReader implements StoreReader {
     }
 
     @Override
-    public List<StoredTrigger> upcoming(Set<String> notInGroups, Set<String> notInJobGroups, Set<JobKey> notOfJobs, int count) {
+    public List<StoredTrigger> upcoming(
+            Set<String> notInGroups, Set<String> notInJobGroups, Set<JobKey> notOfJobs, int count) {
         return tables.triggers.due.first(
                 type -> true,
                 Long.MIN_VALUE,
                 Long.MAX_VALUE,
-                trigger -> !notInGroups.contains(trigger.key().group()) && !notInJobGroups.contains(trigger.jobKey().group()) && !notOfJobs.contains(trigger.jobKey()),
+                trigger -> !notInGroups.contains(trigger.key().group())
+                        && !notInJobGroups.contains(trigger.jobKey().group())
+                        && !notOfJobs.contains(trigger.jobKey()),
                 count);
     }
 
@@ -181,14 +202,20 @@ class MemoryReader implements StoreReader {
             heads.addAll(tables.runs.due(type -> true, false, null, Instant.MAX, 1));
         } else {
             tables.triggers.blocked.get(blocker).all().limit(1).forEach(row -> heads.add(row.trigger()));
-            tables.runs.behind(blocker).limit(1).filter(run -> !run.isBackfill()).forEach(heads::add);
+            tables.runs
+                    .behind(blocker)
+                    .limit(1)
+                    .filter(run -> !run.isBackfill())
+                    .forEach(heads::add);
         }
         return heads;
     }
 
     @Override
     public List<TriggerKey> misfired(Set<String> jobTypes, Instant now, Duration defaultThreshold, int count) {
-        return tables.triggers.due.misfired(jobTypes, now, defaultThreshold, count).stream().map(StoredTrigger::key).toList();
+        return tables.triggers.due.misfired(jobTypes, now, defaultThreshold, count).stream()
+                .map(StoredTrigger::key)
+                .toList();
     }
 
     @Override
@@ -210,7 +237,11 @@ class MemoryReader implements StoreReader {
 
     @Override
     public Map<String, Calendar> calendars(Set<String> names) {
-        return lookUp(names, name -> Optional.ofNullable(tables.calendars.get(name)).map(ChangeSet.NamedCalendar::calendar).orElse(null));
+        return lookUp(
+                names,
+                name -> Optional.ofNullable(tables.calendars.get(name))
+                        .map(ChangeSet.NamedCalendar::calendar)
+                        .orElse(null));
     }
 
     @Override
@@ -241,7 +272,9 @@ class MemoryReader implements StoreReader {
     @Override
     public Optional<RunId> entryBehind(Outcome outcome, int newer) {
         RunLog runs = tables.history.of(outcome);
-        return newer < runs.size() ? Optional.of(runs.get(runs.size() - 1 - newer).id()) : Optional.empty();
+        return newer < runs.size()
+                ? Optional.of(runs.get(runs.size() - 1 - newer).id())
+                : Optional.empty();
     }
 
     @Override
@@ -274,10 +307,12 @@ class MemoryReader implements StoreReader {
             return claim.id().node() == of.member();
         }
         if (selection instanceof ClaimSelection.ToStop of) {
-            return claim.id().node() == of.member() && (claim.stop() != RunState.Stop.NONE || run.callOff() != CallOff.NONE);
+            return claim.id().node() == of.member()
+                    && (claim.stop() != RunState.Stop.NONE || run.callOff() != CallOff.NONE);
         }
         if (selection instanceof ClaimSelection.Of of) {
-            return of.jobs().contains(run.jobKey()) || (claim.limit() != null && of.limits().contains(claim.limit()));
+            return of.jobs().contains(run.jobKey())
+                    || (claim.limit() != null && of.limits().contains(claim.limit()));
         }
         return true;
     }

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** The only transaction that is running, so a lock is a read. */
 final class MemoryTransaction extends MemoryReader implements StoreTransaction, AutoCloseable {
     private final UndoLog undo = new UndoLog();
@@ -70,7 +71,11 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
 
     @Override
     public Locked<JobKey, JobRef> shareJobs(Set<JobKey> keys, LockMode mode) {
-        return Locked.of(lookUp(keys, key -> Optional.ofNullable(tables.jobs.get(key)).map(StoredJob::ref).orElse(null)));
+        return Locked.of(lookUp(
+                keys,
+                key -> Optional.ofNullable(tables.jobs.get(key))
+                        .map(StoredJob::ref)
+                        .orElse(null)));
     }
 
     @Override
@@ -100,7 +105,8 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
     }
 
     @Override
-    public List<StoredRun> lockDueRuns(Set<String> jobTypes, boolean backfills, @Nullable Instant from, Instant until, int count) {
+    public List<StoredRun> lockDueRuns(
+            Set<String> jobTypes, boolean backfills, @Nullable Instant from, Instant until, int count) {
         return tables.runs.due(jobTypes::contains, backfills, from, until, count);
     }
 
@@ -129,7 +135,8 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
         // No transaction reads these back, and check-ins must not see a member that may yet be rolled back.
         atCommit.add(() -> {
             write(changes.members());
-            changes.history().forEach(entry -> tables.history.of(entry.outcome()).add(entry));
+            changes.history()
+                    .forEach(entry -> tables.history.of(entry.outcome()).add(entry));
             Optional.ofNullable(changes.activity()).ifPresent(tables.history::report);
         });
     }
@@ -185,7 +192,8 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
     }
 
     private static StoredJob withStateOf(StoredJob old, StoredJob changed) {
-        return (changed.data().isUnread() || changed.defect() != null ? old : old.withData(changed.data())).withPause(changed.pausedBy());
+        return (changed.data().isUnread() || changed.defect() != null ? old : old.withData(changed.data()))
+                .withPause(changed.pausedBy());
     }
 
     private static StoredTrigger withStateOf(StoredTrigger old, StoredTrigger changed) {

@@ -1,12 +1,12 @@
 package dev.rubidium.adapters.inmemory;
 
-import java.util.HashMap;
-import java.util.Map;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +69,7 @@ final class RunLog {
             slots.subList(0, dropped).clear();
             dropped = 0;
         }
-        }
+    }
 
     List<Run> newest(@Nullable Instant from, @Nullable RunId before, Predicate<Run> wanted, int count) {
         int first = from == null ? 0 : countOldest(id -> id.endedAt().isBefore(from));
@@ -84,7 +84,9 @@ final class RunLog {
     }
 
     private static void addTo(Map<Object, RunLog> index, Run run) {
-        keysOf(run).forEach(key -> index.computeIfAbsent(key, absent -> new RunLog()).add(run));
+        keysOf(run)
+                .forEach(key ->
+                        index.computeIfAbsent(key, absent -> new RunLog()).add(run));
     }
 
     private static List<Object> keysOf(Run run) {

@@ -27,6 +27,7 @@ import java.util.function.BinaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** The runs. Those that wait are indexed. Those that a node has are few, and are searched one by one. */
 final class RunTable {
     private final Map<String, StoredRun> claimed = new HashMap<>();
@@ -59,13 +60,17 @@ final class RunTable {
     }
 
     /** The first due runs of the chosen job types in the range, both ends included. */
-    List<StoredRun> due(Predicate<String> jobTypes, boolean backfills, @Nullable Instant from, Instant until, int count) {
+    List<StoredRun> due(
+            Predicate<String> jobTypes, boolean backfills, @Nullable Instant from, Instant until, int count) {
         List<StoredRun> found = new ArrayList<>();
         for (Lane lane : due.keys()) {
             if (lane.backfills() == backfills && jobTypes.test(lane.jobType())) {
                 NavigableSet<StoredRun> runs = due.get(lane);
                 (from == null ? runs : runs.tailSet(firstAt(from, runs.first()), true))
-                        .stream().takeWhile(run -> !run.queuedAt().isAfter(until)).limit(count).forEach(found::add);
+                        .stream()
+                                .takeWhile(run -> !run.queuedAt().isAfter(until))
+                                .limit(count)
+                                .forEach(found::add);
             }
         }
         found.sort(Queued.ORDER);
@@ -80,7 +85,9 @@ final class RunTable {
             chosen = run -> of.jobs().contains(run.jobKey());
         } else if (selection instanceof RunSelection.OfTriggers of) {
             indexed = of.triggers().stream()
-                    .flatMap(key -> of.withBackfills() ? Stream.of(byTrigger.get(key), backfillsByTrigger.get(key)) : Stream.of(byTrigger.get(key)));
+                    .flatMap(key -> of.withBackfills()
+                            ? Stream.of(byTrigger.get(key), backfillsByTrigger.get(key))
+                            : Stream.of(byTrigger.get(key)));
             chosen = run -> of.triggers().contains(run.triggerKey()) && (of.withBackfills() || !run.isBackfill());
         } else if (selection instanceof RunSelection.InError) {
             indexed = Stream.of(inError);
@@ -89,7 +96,10 @@ final class RunTable {
         String from = after == null ? "" : after;
         return Stream.concat(
                         indexed.flatMap(ids -> ids.tailSet(from, false).stream().limit(count)),
-                        claimed.values().stream().filter(chosen).map(StoredRun::id).filter(id -> id.compareTo(from) > 0))
+                        claimed.values().stream()
+                                .filter(chosen)
+                                .map(StoredRun::id)
+                                .filter(id -> id.compareTo(from) > 0))
                 .sorted()
                 .limit(count)
                 .toList();
@@ -99,9 +109,13 @@ final class RunTable {
         Map<TriggerKey, StoredRun> first = new HashMap<>();
         if (!keys.isEmpty()) {
             Stream.concat(
-                            claimed.values().stream().filter(run -> !run.isBackfill() && keys.contains(run.triggerKey())),
-                            keys.stream().flatMap(key -> byTrigger.get(key).stream().limit(1)).map(waiting::get))
-                    .forEach(run -> first.merge(run.triggerKey(), run, BinaryOperator.minBy(Comparator.comparing(StoredRun::id))));
+                            claimed.values().stream()
+                                    .filter(run -> !run.isBackfill() && keys.contains(run.triggerKey())),
+                            keys.stream()
+                                    .flatMap(key -> byTrigger.get(key).stream().limit(1))
+                                    .map(waiting::get))
+                    .forEach(run -> first.merge(
+                            run.triggerKey(), run, BinaryOperator.minBy(Comparator.comparing(StoredRun::id))));
         }
         return first;
     }
@@ -111,7 +125,10 @@ final class RunTable {
         Set<JobKey> found = new HashSet<>();
         if (!jobs.isEmpty()) {
             jobs.stream().filter(byJob.keys()::contains).forEach(found::add);
-            claimed.values().stream().map(StoredRun::jobKey).filter(jobs::contains).forEach(found::add);
+            claimed.values().stream()
+                    .map(StoredRun::jobKey)
+                    .filter(jobs::contains)
+                    .forEach(found::add);
         }
         return found;
     }

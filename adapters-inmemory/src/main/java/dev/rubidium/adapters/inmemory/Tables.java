@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReentrantLock;
+
 /** The data of one scheduler, guarded by this object's monitor. Only check-ins go without it. */
 final class Tables {
     final JobTable jobs = new JobTable();

@@ -1,7 +1,7 @@
 package dev.rubidium.adapters.inmemory;
 
-import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.adapters.inmemory.SortedRows.Order;
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;

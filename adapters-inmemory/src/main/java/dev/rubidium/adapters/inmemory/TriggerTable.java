@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** The triggers, and the indexes that are kept in step with them. */
 final class TriggerTable {
     final DueIndex due = new DueIndex();
@@ -40,9 +41,12 @@ final class TriggerTable {
         Stream<StoredTrigger> found = listingsFor(selection, query)
                 .flatMap(each -> each.find(query.groups(), query.namePrefix(), query.afterKey())
                         .map(TriggerRow::trigger)
-                        .filter(trigger -> isIn(selection, trigger) && (state == null || listedAs(trigger.status().state()) == listedAs(state)))
+                        .filter(trigger -> isIn(selection, trigger)
+                                && (state == null || listedAs(trigger.status().state()) == listedAs(state)))
                         .limit(count));
-        return found.sorted(Comparator.comparing(StoredTrigger::key)).limit(count).toList();
+        return found.sorted(Comparator.comparing(StoredTrigger::key))
+                .limit(count)
+                .toList();
     }
 
     boolean hasTriggers(JobKey job) {
@@ -98,7 +102,8 @@ final class TriggerTable {
             return Stream.of(inState(listedAs(query.state())));
         }
         return selection instanceof TriggerSelection.WithOwnPause
-                ? Stream.of(TriggerState.PAUSED, TriggerState.COMPLETE, TriggerState.ERROR).map(this::inState)
+                ? Stream.of(TriggerState.PAUSED, TriggerState.COMPLETE, TriggerState.ERROR)
+                        .map(this::inState)
                 : Stream.of(listing);
     }
 
@@ -107,13 +112,21 @@ final class TriggerTable {
     }
 
     private Listing<TriggerRow> inGroup(String group) {
-        return new Listing<>(TriggerRow::key, isBefore -> byKey.from(row -> row.key().group().equals(group) ? isBefore.test(row) : Names.compare(row.key().group(), group) < 0)
-                .takeWhile(row -> row.key().group().equals(group)));
+        return new Listing<>(
+                TriggerRow::key,
+                isBefore -> byKey.from(row -> row.key().group().equals(group)
+                                ? isBefore.test(row)
+                                : Names.compare(row.key().group(), group) < 0)
+                        .takeWhile(row -> row.key().group().equals(group)));
     }
 
     private Listing<TriggerRow> ofJob(JobKey job) {
-        return new Listing<>(TriggerRow::key, isBefore -> byJob.from(row -> row.jobKey().equals(job) ? isBefore.test(row) : row.jobKey().compareTo(job) < 0)
-                .takeWhile(row -> row.jobKey().equals(job)));
+        return new Listing<>(
+                TriggerRow::key,
+                isBefore -> byJob.from(row -> row.jobKey().equals(job)
+                                ? isBefore.test(row)
+                                : row.jobKey().compareTo(job) < 0)
+                        .takeWhile(row -> row.jobKey().equals(job)));
     }
 
     private static boolean isIn(TriggerSelection selection, StoredTrigger trigger) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /** Makes a transaction's writes at once, so that its reads see them, and can take them all back. */
 final class UndoLog {
     private final List<Runnable> steps = new ArrayList<>();
@@ -28,7 +29,8 @@ final class UndoLog {
     }
 
     /** Makes the changes to a table. An update writes what {@code merge} makes of the stored row and the given one. */
-    <K, V> void write(RowChanges<K, V> changes, Function<K, @Nullable V> read, Table<K, V> table, BinaryOperator<V> merge) {
+    <K, V> void write(
+            RowChanges<K, V> changes, Function<K, @Nullable V> read, Table<K, V> table, BinaryOperator<V> merge) {
         changes.deleted().forEach(key -> put(table, key, null));
         changes.inserted().forEach((key, row) -> insert(table, key, row));
         changes.updated().forEach((key, row) -> {

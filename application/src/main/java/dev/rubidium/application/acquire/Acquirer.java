@@ -19,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Claims due work, in one transaction with a constant number of statements, and hands it to the workers after the
  * commit. It waits for no lock but its own member's.
@@ -40,7 +41,13 @@ public final class Acquirer implements Duty {
     private @Nullable Instant expectedDue;
 
     /** Feeds these workers. */
-    public Acquirer(NodeContext node, Transactions transactions, Membership membership, Workers workers, Demand demand, Backlog backlog) {
+    public Acquirer(
+            NodeContext node,
+            Transactions transactions,
+            Membership membership,
+            Workers workers,
+            Demand demand,
+            Backlog backlog) {
         this.node = node;
         this.transactions = transactions;
         this.membership = membership;
@@ -75,7 +82,9 @@ public final class Acquirer implements Duty {
             return node.settings().pollInterval();
         }
         // Clocks are read in whole milliseconds, so this node's estimate can be one behind the store's.
-        if (expectedDue == null || expectedDue.isAfter(node.clock().horizon(node.clock().now()).plus(node.batchingDelay(Duration.ofMillis(1))))) {
+        if (expectedDue == null
+                || expectedDue.isAfter(
+                        node.clock().horizon(node.clock().now()).plus(node.batchingDelay(Duration.ofMillis(1))))) {
             Duration wait = poll(null);
             if (wait.compareTo(Duration.ZERO) > 0) {
                 return wait;
@@ -117,7 +126,11 @@ public final class Acquirer implements Duty {
         DueBatch batch = new DueBatch(work, due, now);
         List<Decision> decisions = batch.decide(room, backlog::holds, sizeLimit::refusal);
         List<Assignment> assignments = batch.write(decisions, member, demand.freeWorkers());
-        return new Round(now, due.subList(0, decisions.size()), assignments, due.size() == count || decisions.size() < due.size());
+        return new Round(
+                now,
+                due.subList(0, decisions.size()),
+                assignments,
+                due.size() == count || decisions.size() < due.size());
     }
 
     /**
@@ -127,7 +140,8 @@ public final class Acquirer implements Duty {
      */
     private Duration poll(@Nullable Instant foundNothingAt) {
         long askedAt = node.time().monotonicMicros();
-        RowReader.NextDue next = node.store().read(reader -> reader.nextDue(node.jobTypes().get()));
+        RowReader.NextDue next =
+                node.store().read(reader -> reader.nextDue(node.jobTypes().get()));
         node.clock().sync(next.now(), askedAt);
         demand.caughtUp();
         Instant dueAt = next.earliest().orElse(null);
@@ -151,7 +165,8 @@ public final class Acquirer implements Duty {
         }
         List<Assignment> assignments = attempt.result().assignments();
         try {
-            if (!assignments.isEmpty() && transactions.hasClaim(assignments.get(0).run())) {
+            if (!assignments.isEmpty()
+                    && transactions.hasClaim(assignments.get(0).run())) {
                 workers.dispatch(assignments);
                 transactions.publish(attempt);
             }

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Writes decisions about due work. It fetches data only for what starts or enters the history, and only so much. */
 public final class DecisionWriter {
     private final UnitOfWork work;
@@ -77,7 +78,8 @@ public final class DecisionWriter {
         List<StoredTrigger> complete = new ArrayList<>();
         List<Ending> endings = new ArrayList<>();
         for (Decision decision : decisions) {
-            boolean reserved = assignments.size() >= freeWorkers && work.node().store().isDurable();
+            boolean reserved =
+                    assignments.size() >= freeWorkers && work.node().store().isDurable();
             if (decision instanceof Decision.OfTrigger of) {
                 StoredTrigger whole = wholeTriggers.get(of.before().key());
                 StoredJob job = wholeJobs.get(of.before().jobKey());
@@ -97,7 +99,8 @@ public final class DecisionWriter {
                     complete.add(of.after());
                 }
             } else if (decision instanceof Decision.StartRun start) {
-                StoredRun whole = Objects.requireNonNull(wholeRuns.get(start.run().id()), "a locked run");
+                StoredRun whole =
+                        Objects.requireNonNull(wholeRuns.get(start.run().id()), "a locked run");
                 StoredJob job = wholeJobs.get(whole.jobKey());
                 if (!failsWithData(start.run(), whole.defect(), job) && job != null) {
                     StoredRun run = whole.with(claim(member, whole, job, reserved));
@@ -113,7 +116,8 @@ public final class DecisionWriter {
         }
         Removals.removeIfSpent(work, complete, jobs);
         RunState later = new RunState.Waiting(null, now.plus(DueBatch.RECHECK), null);
-        Settlement.settle(work, endings, now).forEach(left -> work.update(left.run(), left.run().with(later)));
+        Settlement.settle(work, endings, now)
+                .forEach(left -> work.update(left.run(), left.run().with(later)));
         return assignments;
     }
 
@@ -169,7 +173,8 @@ public final class DecisionWriter {
         NodeContext node = work.node();
         for (Skip skip : decision.skips()) {
             if (skip.count() > 0) {
-                work.record(skip.toEntry(node.ids().entry(), whole, job, node.settings().nodeName(), now));
+                work.record(skip.toEntry(
+                        node.ids().entry(), whole, job, node.settings().nodeName(), now));
             }
             if (skip.misfire() && tellsOfMisfires) {
                 work.afterCommit(() -> node.listeners().tellOfMisfire(whole, skip.count()));

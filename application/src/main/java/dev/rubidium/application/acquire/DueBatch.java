@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+
 /** The due work that one transaction has locked: reads what the domain needs to know, and asks it for decisions. */
 public final class DueBatch {
     /** How long work is left alone when a row that it needs is busy. */
@@ -62,7 +63,12 @@ public final class DueBatch {
         }
         StoreTransaction tx = work.tx();
         this.acquisition = new Acquisition(
-                now, work.node().settings().misfireThreshold(), tx.pausedGroups(), tx.jobs(jobs), tx.triggers(keysOfRuns), work.calendarsOf(triggers));
+                now,
+                work.node().settings().misfireThreshold(),
+                tx.pausedGroups(),
+                tx.jobs(jobs),
+                tx.triggers(keysOfRuns),
+                work.calendarsOf(triggers));
         this.writer = new DecisionWriter(work, acquisition.jobs(), now);
     }
 
@@ -88,7 +94,8 @@ public final class DueBatch {
         Set<TriggerKey> skipping = new HashSet<>();
         for (Queued each : due) {
             limits.addAll(acquisition.limitsOf(each));
-            if (each instanceof StoredTrigger trigger && trigger.definition().options().overlap() == OverlapPolicy.SKIP) {
+            if (each instanceof StoredTrigger trigger
+                    && trigger.definition().options().overlap() == OverlapPolicy.SKIP) {
                 skipping.add(trigger.key());
             }
         }
@@ -106,7 +113,8 @@ public final class DueBatch {
             Decision decision;
             if (refused != null) {
                 decision = Acquisition.fail(each, refused);
-            } else if (!Collections.disjoint(locked.busy(), needed) || mayJustHaveEnded(overlaps.earlierRun(each), each, hasEnded)) {
+            } else if (!Collections.disjoint(locked.busy(), needed)
+                    || mayJustHaveEnded(overlaps.earlierRun(each), each, hasEnded)) {
                 decision = Acquisition.postpone(each, now.plus(RECHECK));
             } else {
                 decision = acquisition.decide(each, slots, overlaps::test);
@@ -115,7 +123,10 @@ public final class DueBatch {
                 if (started++ == room) {
                     break;
                 }
-                slots.take(each.jobKey(), each.limit(Objects.requireNonNull(acquisition.jobs().get(each.jobKey())).definition()));
+                slots.take(
+                        each.jobKey(),
+                        each.limit(Objects.requireNonNull(acquisition.jobs().get(each.jobKey()))
+                                .definition()));
                 overlaps.noteStart(each);
             } else if (needed.size() > (decision.waitsForLimit() ? 1 : 0)) {
                 BlockedQueues.sweepSoon(work);
@@ -134,6 +145,7 @@ public final class DueBatch {
         return earlier != null
                 && earlier.isClaimed()
                 && (hasEnded.test(earlier.claim().id())
-                        || now.isBefore(((StoredTrigger) due).dueTime().plus(work.node().batchingDelay(OVERLAP_GRACE))));
+                        || now.isBefore(
+                                ((StoredTrigger) due).dueTime().plus(work.node().batchingDelay(OVERLAP_GRACE))));
     }
 }

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Chooses the due work that an acquisition locks. Live work goes first, then what is later than the misfire threshold,
  * and then backfills, so that catching up never makes a live schedule late.
@@ -72,13 +73,15 @@ final class DueSearch {
             crowdBatch = 0;
         } else {
             if (crowdBatch == Demand.MAX_BATCH) {
-                pastCrowd = Times.later(decided.get(decided.size() - 1).queuedAt().plusMillis(1), now.minus(JUST_DUE));
+                pastCrowd =
+                        Times.later(decided.get(decided.size() - 1).queuedAt().plusMillis(1), now.minus(JUST_DUE));
             }
             crowdBatch = Math.min(Demand.MAX_BATCH, decided.size() * 4);
         }
     }
 
-    private List<Queued> lockRange(StoreTransaction tx, RowReader.NextDue heads, @Nullable Instant from, Instant until, int count) {
+    private List<Queued> lockRange(
+            StoreTransaction tx, RowReader.NextDue heads, @Nullable Instant from, Instant until, int count) {
         Set<String> types = node.jobTypes().get();
         List<Queued> due = new ArrayList<>();
         if (isBy(heads.trigger(), until)) {

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Tells whether a trigger that skips on overlap has an earlier run. A backfill never counts, so it cannot cost a live time. */
 final class Overlaps {
     private final Map<JobKey, StoredJob> jobs;
@@ -29,7 +30,8 @@ final class Overlaps {
     /** The stored run that makes this work skip: its trigger's own, or any of its non-concurrent job. */
     @Nullable
     StoredRun earlierRun(Queued due) {
-        if (!(due instanceof StoredTrigger trigger) || trigger.definition().options().overlap() != OverlapPolicy.SKIP) {
+        if (!(due instanceof StoredTrigger trigger)
+                || trigger.definition().options().overlap() != OverlapPolicy.SKIP) {
             return null;
         }
         StoredRun own = underKey.get(trigger.key());

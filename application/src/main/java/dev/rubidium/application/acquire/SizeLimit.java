@@ -7,6 +7,7 @@ import dev.rubidium.domain.internal.stored.StoredTrigger;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /** Halves the batch after an acquisition has failed for its size, until the one row that is too large stands alone. */
 final class SizeLimit {
     private int most = Demand.MAX_BATCH;

@@ -1,12 +1,10 @@
 package dev.rubidium.application.cluster;
 
-import dev.rubidium.application.store.ClaimSelection;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import dev.rubidium.application.context.FencedException;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.duty.Duty;
+import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.domain.cluster.Member;
@@ -19,6 +17,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** This node's place in the cluster. As a duty it checks in, and joins again if others have recovered it. */
 public final class Membership implements Duty {
@@ -176,7 +176,9 @@ public final class Membership implements Duty {
         }
         lease.compareAndSet(current, new Lease(current.member(), began));
         // After a gap of its own, this node cannot tell a dead peer from one that the same outage cut off.
-        if (clockJumped(roster.now(), current) || !wasHealthy || node.since(current.renewedAt())
+        if (clockJumped(roster.now(), current)
+                || !wasHealthy
+                || node.since(current.renewedAt())
                                 .compareTo(node.settings().lease().dividedBy(2))
                         > 0) {
             healthySince = node.time().monotonicMicros();
@@ -189,7 +191,8 @@ public final class Membership implements Duty {
     private boolean clockJumped(Instant now, Lease before) {
         Instant last = storeTimeAtLastCheckIn;
         storeTimeAtLastCheckIn = now;
-        Duration jump = last == null ? Duration.ZERO : Duration.between(last, now).minus(node.since(before.renewedAt()));
+        Duration jump =
+                last == null ? Duration.ZERO : Duration.between(last, now).minus(node.since(before.renewedAt()));
         boolean jumped = jump.abs().compareTo(node.settings().lease().dividedBy(2)) > 0;
         if (jumped) {
             LOG.warn("The store's clock has jumped from about {} to {}", now.minus(jump), now);
@@ -205,7 +208,9 @@ public final class Membership implements Duty {
             if (peer.id() == self) {
                 continue;
             }
-            Duration untilExpiry = peer.isLive(roster.now()) ? Duration.between(roster.now(), peer.expiresAt()).plusMillis(1) : Duration.ZERO;
+            Duration untilExpiry = peer.isLive(roster.now())
+                    ? Duration.between(roster.now(), peer.expiresAt()).plusMillis(1)
+                    : Duration.ZERO;
             Duration untilTrusted = peer.lease().minus(node.since(healthySince));
             Duration untilDead = untilExpiry.compareTo(untilTrusted) > 0 ? untilExpiry : untilTrusted;
             if (untilDead.compareTo(Duration.ZERO) <= 0) {

@@ -30,6 +30,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /** Turns definitions into rows. It shares the calendars that they name, so that those cannot change meanwhile. */
 final class Admission {
     private final UnitOfWork work;
@@ -58,7 +59,8 @@ final class Admission {
         this.calendars = work.tx().lockCalendars(calendarUsers.keySet(), LockMode.SHARE);
         calendarUsers.forEach((name, user) -> {
             if (!calendars.containsKey(name)) {
-                throw new NotFoundException(user + " names calendar '" + name + "', which is not stored. Add the calendar first");
+                throw new NotFoundException(
+                        user + " names calendar '" + name + "', which is not stored. Add the calendar first");
             }
         });
         Map<LimitKey, Limit> limits = work.tx().limits(limitUsers.keySet());
@@ -79,7 +81,8 @@ final class Admission {
 
     /** A new trigger. It does not fire again for a time of day that the replaced one just has. */
     StoredTrigger admit(Trigger trigger, JobRef job, @Nullable StoredTrigger replaced) {
-        boolean byTimeOfDay = trigger.schedule() instanceof CronSchedule || trigger.schedule() instanceof DailyTimeIntervalSchedule;
+        boolean byTimeOfDay =
+                trigger.schedule() instanceof CronSchedule || trigger.schedule() instanceof DailyTimeIntervalSchedule;
         boolean justFired = replaced != null && now().equals(replaced.progress().previousTime());
         Instant from = byTimeOfDay && justFired ? now().plusMillis(1) : now();
         return StoredTrigger.of(trigger, job.type(), incarnation(), false, zone(), calendar(trigger), from);
@@ -93,9 +96,11 @@ final class Admission {
     /** A trigger from elsewhere. It is remembered once complete, so that restoring it again does not run it again. */
     StoredTrigger restore(Snapshot.TriggerAt at, JobRef job) {
         Calendar calendar = calendar(at.trigger());
-        StoredTrigger fresh = StoredTrigger.orComplete(at.trigger(), job.type(), incarnation(), true, zone(), calendar, now());
+        StoredTrigger fresh =
+                StoredTrigger.orComplete(at.trigger(), job.type(), incarnation(), true, zone(), calendar, now());
         Instant next = Times.roundUp("next fire time", at.nextFireTime());
-        Instant previous = at.previousFireTime() == null ? null : Times.roundUp("previous fire time", at.previousFireTime());
+        Instant previous =
+                at.previousFireTime() == null ? null : Times.roundUp("previous fire time", at.previousFireTime());
         return fresh.with(TriggerStatus.WAITING, fresh.progress().withFirings(previous, at.timesFired()))
                 .moved(fresh.timeline(calendar), times -> Optional.of(times.resumingAt(next, at.timesFired())), now());
     }
@@ -119,10 +124,12 @@ final class Admission {
         for (T definition : definitions) {
             Key key = keyOf.apply(definition);
             if (key instanceof TriggerKey trigger && trigger.isReserved()) {
-                throw new IllegalArgumentException("Trigger names that start with '" + TriggerKey.RESERVED_PREFIX + "' are reserved: " + key);
+                throw new IllegalArgumentException(
+                        "Trigger names that start with '" + TriggerKey.RESERVED_PREFIX + "' are reserved: " + key);
             }
             if (!seen.add(key)) {
-                throw new IllegalArgumentException((key instanceof JobKey ? "Job " : "Trigger ") + key + " is given twice");
+                throw new IllegalArgumentException(
+                        (key instanceof JobKey ? "Job " : "Trigger ") + key + " is given twice");
             }
         }
     }

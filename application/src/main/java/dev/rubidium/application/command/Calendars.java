@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+
 /** Changes the calendars that triggers refer to by name. */
 public final class Calendars {
     private Calendars() {}
@@ -37,7 +38,8 @@ public final class Calendars {
             work.changes().calendars().update(named);
             work.forEachPage(new TriggerSelection.UsingCalendar(name), Pages.SIZE, keys -> move(work, keys, named));
         } else {
-            throw new AlreadyExistsException("Calendar '" + name + "' exists already. Replace it, or give it another name", null);
+            throw new AlreadyExistsException(
+                    "Calendar '" + name + "' exists already. Replace it, or give it another name", null);
         }
     }
 
@@ -49,7 +51,8 @@ public final class Calendars {
             return false;
         }
         for (TriggerKey user : tx.triggerKeys(new TriggerSelection.UsingCalendar(name), null, 1)) {
-            throw new SchedulerException("Calendar '" + name + "' is used by trigger " + user + ". Unschedule or change that first");
+            throw new SchedulerException(
+                    "Calendar '" + name + "' is used by trigger " + user + ". Unschedule or change that first");
         }
         work.changes().calendars().delete(name);
         return true;
@@ -60,7 +63,9 @@ public final class Calendars {
         Collection<StoredTrigger> triggers = work.lockTriggers(keys);
         Instant now = work.now();
         for (StoredTrigger trigger : triggers) {
-            if (!trigger.isComplete() && trigger.defect() == null && calendar.name().equals(trigger.definition().options().calendar())) {
+            if (!trigger.isComplete()
+                    && trigger.defect() == null
+                    && calendar.name().equals(trigger.definition().options().calendar())) {
                 StoredTrigger moved = TriggerMoves.underCalendar(trigger, calendar.calendar(), now);
                 if (!Objects.equals(moved.nextFireTime(), trigger.nextFireTime())) {
                     work.update(trigger, moved);

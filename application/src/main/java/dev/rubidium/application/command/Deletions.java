@@ -34,6 +34,7 @@ import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 /**
  * Removes triggers and jobs on request. A deletion of usual size is one transaction. A larger one first pauses what it
  * deletes, so that it takes effect at once, and then goes in steps that hold up nothing else.
@@ -57,8 +58,10 @@ public final class Deletions {
     public void clear() {
         TriggerSelection triggers = new TriggerSelection.All();
         RunSelection runs = new RunSelection.All();
-        if (firstJobs(Pages.SIZE + 1).size() > Pages.SIZE || transactions.call(work -> isLarge(work, triggers, runs, 0))) {
-            transactions.run(work -> work.changes().setPausedGroups(work.tx().lockPausedGroups().pausingAll()));
+        if (firstJobs(Pages.SIZE + 1).size() > Pages.SIZE
+                || transactions.call(work -> isLarge(work, triggers, runs, 0))) {
+            transactions.run(work ->
+                    work.changes().setPausedGroups(work.tx().lockPausedGroups().pausingAll()));
             deleteInSteps(triggers, runs, false);
             for (Set<JobKey> jobs = firstJobs(Pages.SIZE); !jobs.isEmpty(); jobs = firstJobs(Pages.SIZE)) {
                 Set<JobKey> page = jobs;
@@ -75,8 +78,14 @@ public final class Deletions {
             List<String> calendars = tx.calendarNames();
             tx.lockCalendars(Set.copyOf(calendars), LockMode.WAIT);
             calendars.forEach(work.changes().calendars()::delete);
-            tx.lockLimits(limits, LockMode.WAIT).rows().keySet().forEach(work.changes().limits()::delete);
-            tx.lockJobs(jobs, LockMode.WAIT).rows().keySet().forEach(work.changes().jobs()::delete);
+            tx.lockLimits(limits, LockMode.WAIT)
+                    .rows()
+                    .keySet()
+                    .forEach(work.changes().limits()::delete);
+            tx.lockJobs(jobs, LockMode.WAIT)
+                    .rows()
+                    .keySet()
+                    .forEach(work.changes().jobs()::delete);
             work.forEachPage(triggers, Pages.SIZE, keys -> deleteTriggers(work, keys, triggers, false));
             Withdrawals.callOff(work, runs, run -> true, CallOff.UNSCHEDULED, null);
             work.tell(SchedulerListener::schedulingDataCleared);
@@ -84,10 +93,15 @@ public final class Deletions {
     }
 
     boolean deleteJobs(Set<JobKey> keys) {
-        if (transactions.call(work -> isLarge(work, new TriggerSelection.OfJobs(keys), new RunSelection.OfJobs(keys), keys.size()))) {
+        if (transactions.call(
+                work -> isLarge(work, new TriggerSelection.OfJobs(keys), new RunSelection.OfJobs(keys), keys.size()))) {
             List<JobKey> sorted = keys.stream().sorted().toList();
             transactions.run(work -> {
-                work.tx().lockJobStates(keys, LockMode.WAIT).rows().values().forEach(job -> work.changes().jobs().update(job.withPause(BEING_DELETED)));
+                work.tx()
+                        .lockJobStates(keys, LockMode.WAIT)
+                        .rows()
+                        .values()
+                        .forEach(job -> work.changes().jobs().update(job.withPause(BEING_DELETED)));
                 work.recall(run -> keys.contains(run.jobKey()));
             });
             for (int from = 0; from < sorted.size(); from += JOBS_PER_STEP) {
@@ -113,7 +127,12 @@ public final class Deletions {
                 jobs.add(run.jobKey());
                 return true;
             };
-            Withdrawals.callOff(work, new RunSelection.OfTriggers(keys, true), noted, CallOff.UNSCHEDULED, "its trigger was unscheduled");
+            Withdrawals.callOff(
+                    work,
+                    new RunSelection.OfTriggers(keys, true),
+                    noted,
+                    CallOff.UNSCHEDULED,
+                    "its trigger was unscheduled");
             busy.clear();
             busy.addAll(Removals.removeOrphans(work, work.tx().jobs(jobs).values()));
             return missing.isEmpty();
@@ -140,7 +159,9 @@ public final class Deletions {
     }
 
     private Set<JobKey> firstJobs(int count) {
-        return node.store().read(reader -> reader.findJobs(JobQuery.all(), count)).stream().map(StoredJob::key).collect(Collectors.toSet());
+        return node.store().read(reader -> reader.findJobs(JobQuery.all(), count)).stream()
+                .map(StoredJob::key)
+                .collect(Collectors.toSet());
     }
 
     private static boolean isLarge(UnitOfWork work, TriggerSelection triggers, RunSelection runs, int jobs) {
@@ -148,7 +169,10 @@ public final class Deletions {
         List<String> ids = work.tx().runIds(runs, null, most + 1);
         return ids.size() > most
                 || work.tx().triggerKeys(triggers, null, most + 1).size() > most
-                || work.tx().runs(Set.copyOf(ids)).values().stream().mapToLong(StoredRun::weight).sum() > Payloads.BATCH_WEIGHT;
+                || work.tx().runs(Set.copyOf(ids)).values().stream()
+                                .mapToLong(StoredRun::weight)
+                                .sum()
+                        > Payloads.BATCH_WEIGHT;
     }
 
     private void deleteInSteps(TriggerSelection triggers, RunSelection runs, boolean announced) {
@@ -159,23 +183,35 @@ public final class Deletions {
         String last = "";
         while (last != null) {
             String after = last;
-            last = transactions.call(work -> {
-                List<String> ids = work.tx().runIds(runs, after, Pages.SIZE);
-                List<StoredRun> locked = Withdrawals.lock(work, ids);
-                List<StoredRun> some = Payloads.first(locked, run -> run.isUnbegunOccurrence() ? 0 : run.weight(), Payloads.BATCH_WEIGHT);
-                Withdrawals.callOff(work, some, CallOff.UNSCHEDULED, announced ? DELETED : null);
-                return some.size() < locked.size() ? Optional.of(some.get(some.size() - 1).id()) : ids.stream().reduce((one, next) -> next);
-            }).orElse(null);
+            last = transactions
+                    .call(work -> {
+                        List<String> ids = work.tx().runIds(runs, after, Pages.SIZE);
+                        List<StoredRun> locked = Withdrawals.lock(work, ids);
+                        List<StoredRun> some = Payloads.first(
+                                locked, run -> run.isUnbegunOccurrence() ? 0 : run.weight(), Payloads.BATCH_WEIGHT);
+                        Withdrawals.callOff(work, some, CallOff.UNSCHEDULED, announced ? DELETED : null);
+                        return some.size() < locked.size()
+                                ? Optional.of(some.get(some.size() - 1).id())
+                                : ids.stream().reduce((one, next) -> next);
+                    })
+                    .orElse(null);
         }
     }
 
     private static boolean deleteJobs(UnitOfWork work, Set<JobKey> keys, boolean announced) {
         work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
-        Map<JobKey, StoredJob> jobs = new TreeMap<>(work.tx().lockJobs(keys, LockMode.WAIT).rows());
+        Map<JobKey, StoredJob> jobs =
+                new TreeMap<>(work.tx().lockJobs(keys, LockMode.WAIT).rows());
         if (!jobs.isEmpty()) {
             TriggerSelection triggers = new TriggerSelection.OfJobs(jobs.keySet());
-            work.forEachPage(triggers, Pages.SIZE + 2 * keys.size(), page -> deleteTriggers(work, page, triggers, announced));
-            Withdrawals.callOff(work, new RunSelection.OfJobs(jobs.keySet()), run -> true, CallOff.UNSCHEDULED, announced ? DELETED : null);
+            work.forEachPage(
+                    triggers, Pages.SIZE + 2 * keys.size(), page -> deleteTriggers(work, page, triggers, announced));
+            Withdrawals.callOff(
+                    work,
+                    new RunSelection.OfJobs(jobs.keySet()),
+                    run -> true,
+                    CallOff.UNSCHEDULED,
+                    announced ? DELETED : null);
         }
         jobs.forEach((key, job) -> {
             Removals.deleteJob(work, job);
@@ -187,7 +223,8 @@ public final class Deletions {
     }
 
     /** Another job may have taken a key between the listing and the lock. */
-    private static void deleteTriggers(UnitOfWork work, List<TriggerKey> keys, TriggerSelection selection, boolean announced) {
+    private static void deleteTriggers(
+            UnitOfWork work, List<TriggerKey> keys, TriggerSelection selection, boolean announced) {
         for (StoredTrigger trigger : work.lockTriggers(keys)) {
             if (!(selection instanceof TriggerSelection.OfJobs of) || of.jobs().contains(trigger.jobKey())) {
                 delete(work, trigger, announced);

@@ -32,6 +32,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Stores jobs with their triggers, in one transaction: as new ones, over existing ones, or as a declaration. */
 final class JobWriter {
     /** What happens to a job or trigger that is stored already. */
@@ -56,10 +57,16 @@ final class JobWriter {
     List<StoredTrigger> write(Collection<JobDetail> details, List<Trigger> triggers) {
         Admission admission = new Admission(work, details, triggers);
         Map<JobKey, Set<TriggerKey>> triggersByJob = new HashMap<>();
-        triggers.forEach(trigger -> triggersByJob.computeIfAbsent(trigger.requireJobKey(), job -> new HashSet<>()).add(trigger.key()));
+        triggers.forEach(trigger -> triggersByJob
+                .computeIfAbsent(trigger.requireJobKey(), job -> new HashSet<>())
+                .add(trigger.key()));
         Set<JobKey> unchanged = mode == Mode.DECLARE ? unchanged(details, triggers, triggersByJob) : Set.of();
         writeJobs(details.stream().filter(job -> !unchanged.contains(job.key())).toList(), triggersByJob);
-        return writeTriggers(triggers.stream().filter(trigger -> !unchanged.contains(trigger.requireJobKey())).toList(), admission);
+        return writeTriggers(
+                triggers.stream()
+                        .filter(trigger -> !unchanged.contains(trigger.requireJobKey()))
+                        .toList(),
+                admission);
     }
 
     /** Writes a job with the limit that a non-concurrent one has. */
@@ -81,20 +88,30 @@ final class JobWriter {
     }
 
     /** Most declarations change nothing. Those take no lock, so a node that starts holds up nobody and waits for nobody. */
-    private Set<JobKey> unchanged(Collection<JobDetail> details, List<Trigger> triggers, Map<JobKey, Set<TriggerKey>> triggersByJob) {
-        Map<JobKey, StoredJob> jobs = work.tx().wholeJobs(details.stream().map(JobDetail::key).collect(Collectors.toSet()));
+    private Set<JobKey> unchanged(
+            Collection<JobDetail> details, List<Trigger> triggers, Map<JobKey, Set<TriggerKey>> triggersByJob) {
+        Map<JobKey, StoredJob> jobs =
+                work.tx().wholeJobs(details.stream().map(JobDetail::key).collect(Collectors.toSet()));
         Set<JobKey> same = new HashSet<>();
         for (JobDetail detail : details) {
             StoredJob job = jobs.get(detail.key());
-            if (job != null && job.definition().equals(detail) && triggersByJob.getOrDefault(detail.key(), Set.of()).equals(job.declaredTriggers())) {
+            if (job != null
+                    && job.definition().equals(detail)
+                    && triggersByJob.getOrDefault(detail.key(), Set.of()).equals(job.declaredTriggers())) {
                 same.add(detail.key());
             }
         }
-        Map<TriggerKey, StoredTrigger> stored = work.tx().wholeTriggers(
-                triggers.stream().filter(trigger -> same.contains(trigger.requireJobKey())).map(Trigger::key).collect(Collectors.toSet()));
+        Map<TriggerKey, StoredTrigger> stored = work.tx()
+                .wholeTriggers(triggers.stream()
+                        .filter(trigger -> same.contains(trigger.requireJobKey()))
+                        .map(Trigger::key)
+                        .collect(Collectors.toSet()));
         for (Trigger trigger : triggers) {
             StoredTrigger old = stored.get(trigger.key());
-            if (old == null || !old.declared() || old.defect() != null || !old.definition().equals(trigger)) {
+            if (old == null
+                    || !old.declared()
+                    || old.defect() != null
+                    || !old.definition().equals(trigger)) {
                 same.remove(trigger.requireJobKey());
             }
         }
@@ -103,8 +120,11 @@ final class JobWriter {
 
     private void writeJobs(List<JobDetail> details, Map<JobKey, Set<TriggerKey>> triggersByJob) {
         // New rows need no locks: the store refuses a key that is taken.
-        Set<JobKey> keys = mode == Mode.REFUSE ? Set.of() : details.stream().map(JobDetail::key).collect(Collectors.toSet());
-        Map<LimitKey, Limit> limits = work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows();
+        Set<JobKey> keys = mode == Mode.REFUSE
+                ? Set.of()
+                : details.stream().map(JobDetail::key).collect(Collectors.toSet());
+        Map<LimitKey, Limit> limits =
+                work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows();
         Map<JobKey, StoredJob> locked = work.tx().lockJobs(keys, LockMode.WAIT).rows();
         Map<JobKey, StoredJob> before = mode == Mode.DECLARE ? Payloads.ofJobs(work.tx(), locked.values()) : locked;
         Set<JobKey> changed = new HashSet<>();
@@ -124,7 +144,9 @@ final class JobWriter {
                 reshaped.add(job.key());
             }
             if (mode == Mode.DECLARE && old.declaredTriggers() != null) {
-                old.declaredTriggers().stream().filter(key -> !own.contains(key)).forEach(key -> dropped.put(key, job.key()));
+                old.declaredTriggers().stream()
+                        .filter(key -> !own.contains(key))
+                        .forEach(key -> dropped.put(key, job.key()));
             }
         }
         if (!changed.isEmpty()) {
@@ -133,13 +155,17 @@ final class JobWriter {
     }
 
     private StoredJob newJob(JobDetail detail, @Nullable StoredJob old, Set<TriggerKey> triggers) {
-        StoredJob base = old != null ? old : StoredJob.of(detail, work.node().ids().incarnation());
+        StoredJob base =
+                old != null ? old : StoredJob.of(detail, work.node().ids().incarnation());
         if (mode == Mode.DECLARE) {
             return base.declaredAs(detail, triggers);
         }
         StoredJob job = old == null ? base : old.replacedBy(detail);
-        if (job.goesWithLastTrigger() && triggers.isEmpty() && (old == null || work.tx().jobsInUse(Set.of(job.key())).isEmpty())) {
-            throw new IllegalArgumentException("Job " + job.key() + " has no trigger, so it must be durable: call storeDurably()");
+        if (job.goesWithLastTrigger()
+                && triggers.isEmpty()
+                && (old == null || work.tx().jobsInUse(Set.of(job.key())).isEmpty())) {
+            throw new IllegalArgumentException(
+                    "Job " + job.key() + " has no trigger, so it must be durable: call storeDurably()");
         }
         return job;
     }
@@ -172,7 +198,8 @@ final class JobWriter {
         for (Trigger trigger : triggers) {
             JobRef job = refOf(trigger.requireJobKey());
             StoredTrigger old = stored.get(trigger.key());
-            StoredTrigger next = mode == Mode.DECLARE ? admission.declare(trigger, job, old) : admission.admit(trigger, job, old);
+            StoredTrigger next =
+                    mode == Mode.DECLARE ? admission.declare(trigger, job, old) : admission.admit(trigger, job, old);
             if (!next.equals(old)) {
                 writer.put(old, next);
             }
@@ -189,7 +216,11 @@ final class JobWriter {
         Consumer<Collection<TriggerKey>> lock = keys -> work.lockTriggers(keys).forEach(old -> {
             StoredTrigger requeued = old;
             if (reshaped.contains(old.jobKey())) {
-                requeued = old.with(old.waitingFor() == null ? old.status() : old.status().released()).withJobType(refOf(old.jobKey()).type());
+                requeued = old.with(
+                                old.waitingFor() == null
+                                        ? old.status()
+                                        : old.status().released())
+                        .withJobType(refOf(old.jobKey()).type());
                 work.update(old, requeued);
             }
             if (named.contains(old.key())) {
@@ -205,9 +236,13 @@ final class JobWriter {
         }
         lock.accept(left);
         if (!reshaped.isEmpty()) {
-            work.forEachPage(new RunSelection.OfJobs(reshaped), ids -> Withdrawals.lock(work, ids).stream()
-                    .filter(run -> !run.isClaimed())
-                    .forEach(run -> work.update(run, run.withJobType(refOf(run.jobKey()).type()).with(RunState.READY))));
+            work.forEachPage(
+                    new RunSelection.OfJobs(reshaped),
+                    ids -> Withdrawals.lock(work, ids).stream()
+                            .filter(run -> !run.isClaimed())
+                            .forEach(run -> work.update(
+                                    run,
+                                    run.withJobType(refOf(run.jobKey()).type()).with(RunState.READY))));
         }
         return stored;
     }

@@ -7,6 +7,7 @@ import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import java.util.Map;
 import java.util.Set;
+
 /** Changes the limits that jobs and triggers refer to by name. */
 public final class Limits {
     private Limits() {}
@@ -14,7 +15,8 @@ public final class Limits {
     /** Sets a limit, and releases the work for which that makes room. */
     public static void set(UnitOfWork work, String name, int maxRuns) {
         Limit limit = new Limit(new LimitKey.Named(name), maxRuns);
-        Limit old = work.tx().lockLimits(Set.of(limit.key()), LockMode.WAIT).rows().get(limit.key());
+        Limit old =
+                work.tx().lockLimits(Set.of(limit.key()), LockMode.WAIT).rows().get(limit.key());
         if (old == null) {
             work.changes().limits().insert(limit);
         } else if (!old.equals(limit)) {

@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Makes runs on request: of a job now, of an entry of the history again, or of a trigger's past times. */
 public final class ManualRuns {
     private ManualRuns() {}
@@ -37,8 +38,11 @@ public final class ManualRuns {
     static Occurrence trigger(UnitOfWork work, JobKey key, JobDataMap data) {
         JobRef job = Admission.shareJob(work, key);
         Instant now = work.now();
-        Occurrence occurrence = Occurrence.withoutTrigger(key, work.node().ids().incarnation(), now, Occurrence.Cause.MANUAL);
-        work.changes().runs().insert(StoredRun.owed(job, occurrence, RunInput.of(new Origin.Manual(), data), null, now));
+        Occurrence occurrence =
+                Occurrence.withoutTrigger(key, work.node().ids().incarnation(), now, Occurrence.Cause.MANUAL);
+        work.changes()
+                .runs()
+                .insert(StoredRun.owed(job, occurrence, RunInput.of(new Origin.Manual(), data), null, now));
         return occurrence;
     }
 
@@ -49,7 +53,8 @@ public final class ManualRuns {
         }
         if (entry.input() == null) {
             String why = entry.outcome() == Outcome.SUCCEEDED ? " succeeded" : " was stored without its data";
-            throw new IllegalArgumentException("Run " + id + why + ". To run job " + entry.job() + " once more, trigger it");
+            throw new IllegalArgumentException(
+                    "Run " + id + why + ". To run job " + entry.job() + " once more, trigger it");
         }
         return entry;
     }
@@ -79,7 +84,8 @@ public final class ManualRuns {
     public static int backfill(UnitOfWork work, TriggerKey key, Instant from, Instant to) {
         Instant now = work.now();
         if (from.isAfter(to) || to.isAfter(now)) {
-            throw new IllegalArgumentException("A backfill needs a range in the past, not " + from + " to " + to + "; it is now " + now);
+            throw new IllegalArgumentException(
+                    "A backfill needs a range in the past, not " + from + " to " + to + "; it is now " + now);
         }
         StoredTrigger trigger = work.tx().wholeTriggers(Set.of(key)).get(key);
         if (trigger == null || trigger.defect() != null) {
@@ -91,10 +97,11 @@ public final class ManualRuns {
                 .limit(Scheduler.MAX_BACKFILL + 1L)
                 .toList();
         if (times.size() > Scheduler.MAX_BACKFILL) {
-            throw new IllegalArgumentException(
-                    "The range holds more than " + Scheduler.MAX_BACKFILL + " occurrences of trigger " + key + ". Backfill it in parts");
+            throw new IllegalArgumentException("The range holds more than " + Scheduler.MAX_BACKFILL
+                    + " occurrences of trigger " + key + ". Backfill it in parts");
         }
-        List<Instant> past = times.stream().filter(time -> isPast(trigger, time)).toList();
+        List<Instant> past =
+                times.stream().filter(time -> isPast(trigger, time)).toList();
         // The trigger is locked only for the latest times, the ones that a hand-back can make it fire again, so that
         // its live schedule does not wait for the rest.
         int latest = Math.max(0, past.size() - Pages.SIZE);
@@ -102,11 +109,20 @@ public final class ManualRuns {
         for (int start = 0; start < latest; start += Pages.SIZE) {
             queued += queue(work, trigger, job, past.subList(start, Math.min(latest, start + Pages.SIZE)), now);
         }
-        StoredTrigger locked = work.tx().lockTriggers(Set.of(key), LockMode.WAIT).rows().get(key);
+        StoredTrigger locked =
+                work.tx().lockTriggers(Set.of(key), LockMode.WAIT).rows().get(key);
         if (locked == null || locked.incarnation() != trigger.incarnation()) {
             throw new StaleReadException(key);
         }
-        return queued + queue(work, trigger, job, past.subList(latest, past.size()).stream().filter(time -> isPast(locked, time)).toList(), now);
+        return queued
+                + queue(
+                        work,
+                        trigger,
+                        job,
+                        past.subList(latest, past.size()).stream()
+                                .filter(time -> isPast(locked, time))
+                                .toList(),
+                        now);
     }
 
     private static boolean isPast(StoredTrigger trigger, Instant time) {
@@ -117,12 +133,17 @@ public final class ManualRuns {
     private static int queue(UnitOfWork work, StoredTrigger trigger, JobRef job, List<Instant> times, Instant now) {
         Map<String, Occurrence> occurrences = new LinkedHashMap<>();
         for (Instant time : times) {
-            Occurrence occurrence = Occurrence.of(trigger.key(), trigger.incarnation(), time, Occurrence.Cause.BACKFILL);
+            Occurrence occurrence =
+                    Occurrence.of(trigger.key(), trigger.incarnation(), time, Occurrence.Cause.BACKFILL);
             occurrences.put(occurrence.id(), occurrence);
         }
-        occurrences.keySet().removeAll(work.tx().runs(Set.copyOf(occurrences.keySet())).keySet());
+        occurrences
+                .keySet()
+                .removeAll(work.tx().runs(Set.copyOf(occurrences.keySet())).keySet());
         RunInput input = RunInput.of(new Origin.Backfill(), trigger.definition(), null, null);
-        occurrences.values().forEach(occurrence -> work.changes().runs().insert(StoredRun.owed(job, occurrence, input, null, now)));
+        occurrences
+                .values()
+                .forEach(occurrence -> work.changes().runs().insert(StoredRun.owed(job, occurrence, input, null, now)));
         work.flush();
         return occurrences.size();
     }
@@ -130,9 +151,11 @@ public final class ManualRuns {
     /** Shares the entry's job or, if that has gone with its last trigger, stores it again. */
     private static JobRef jobOf(UnitOfWork work, Run entry) {
         Run.JobCopy copy = entry.jobCopy();
-        JobRef stored = work.tx().shareJobs(Set.of(entry.job()), LockMode.SHARE).rows().get(entry.job());
+        JobRef stored =
+                work.tx().shareJobs(Set.of(entry.job()), LockMode.SHARE).rows().get(entry.job());
         if (stored == null && copy == null) {
-            throw new NotFoundException("Job " + entry.job() + " is no longer stored: it was deleted. Add it again first");
+            throw new NotFoundException(
+                    "Job " + entry.job() + " is no longer stored: it was deleted. Add it again first");
         }
         if (stored == null) {
             StoredJob job = StoredJob.of(Objects.requireNonNull(copy).detail(), copy.incarnation());
@@ -140,23 +163,29 @@ public final class ManualRuns {
             return job.ref();
         }
         if (copy != null && copy.incarnation() != stored.incarnation()) {
-            StoredJob other = Objects.requireNonNull(work.tx().wholeJobs(Set.of(entry.job())).get(entry.job()));
+            StoredJob other = Objects.requireNonNull(
+                    work.tx().wholeJobs(Set.of(entry.job())).get(entry.job()));
             if (other.goesWithLastTrigger() && !other.detail().equals(copy.detail())) {
-                throw refusal(entry, "cannot run now: another job, with other data or options, has the key. Retry it once that has gone");
+                throw refusal(
+                        entry,
+                        "cannot run now: another job, with other data or options, has the key. Retry it once that has gone");
             }
         }
         return stored;
     }
 
     /** A one-off's key is held again, and a newer trigger under it waits, until the rerun has ended. */
-    private static StoredRun.@Nullable Place holdKey(UnitOfWork work, Occurrence occurrence, RunInput input, JobRef job) {
+    private static StoredRun.@Nullable Place holdKey(
+            UnitOfWork work, Occurrence occurrence, RunInput input, JobRef job) {
         TriggerKey key = occurrence.trigger();
-        StoredTrigger trigger = work.tx().lockTriggers(Set.of(key), LockMode.WAIT).rows().get(key);
+        StoredTrigger trigger =
+                work.tx().lockTriggers(Set.of(key), LockMode.WAIT).rows().get(key);
         if (!work.tx().firstRuns(Set.of(key)).isEmpty()) {
             throw new AlreadyExistsException("A run under the key " + key + " is already waiting or running", null);
         }
         if (trigger == null) {
-            trigger = StoredTrigger.spentOn(occurrence, input, job, work.node().ids().incarnation());
+            trigger = StoredTrigger.spentOn(
+                    occurrence, input, job, work.node().ids().incarnation());
             work.changes().triggers().insert(trigger);
         } else if (!trigger.isComplete()) {
             work.update(trigger, trigger.with(trigger.status().blockedBy(null)));
@@ -166,6 +195,7 @@ public final class ManualRuns {
     }
 
     private static AlreadyExistsException refusal(Run entry, String why) {
-        return new AlreadyExistsException("Occurrence " + entry.occurrence().id() + " of job " + entry.job() + " " + why, null);
+        return new AlreadyExistsException(
+                "Occurrence " + entry.occurrence().id() + " of job " + entry.job() + " " + why, null);
     }
 }

@@ -1,6 +1,5 @@
 package dev.rubidium.application.command;
 
-import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.Snapshot;
 import dev.rubidium.application.context.UnitOfWork;
@@ -8,6 +7,7 @@ import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.job.JobDetail;
@@ -38,7 +38,9 @@ public final class Restoration {
 
         Map<String, Calendar> calendars = new TreeMap<>(snapshot.calendars());
         tx.calendarNames().forEach(calendars::remove);
-        calendars.forEach((name, calendar) -> work.changes().calendars().insert(new ChangeSet.NamedCalendar(Names.require("calendar name", name), calendar)));
+        calendars.forEach((name, calendar) -> work.changes()
+                .calendars()
+                .insert(new ChangeSet.NamedCalendar(Names.require("calendar name", name), calendar)));
         work.flush();
         Admission admission = new Admission(work, snapshot.jobs(), definitions);
 
@@ -46,7 +48,8 @@ public final class Restoration {
                         snapshot.jobs().stream().map(JobDetail::key),
                         definitions.stream().map(Trigger::requireJobKey))
                 .collect(Collectors.toSet());
-        Map<JobKey, JobRef> jobs = new HashMap<>(tx.shareJobs(jobKeys, LockMode.SHARE).rows());
+        Map<JobKey, JobRef> jobs =
+                new HashMap<>(tx.shareJobs(jobKeys, LockMode.SHARE).rows());
         Set<JobKey> triggered = definitions.stream().map(Trigger::requireJobKey).collect(Collectors.toSet());
         List<JobDetail> newJobs = snapshot.jobs().stream()
                 .filter(job -> !jobs.containsKey(job.key()))
@@ -66,7 +69,9 @@ public final class Restoration {
                 .toList();
         PausedGroups more = snapshot.pausedGroups();
         for (Snapshot.TriggerAt at : newTriggers) {
-            more = at.paused() ? more : more.sparing(at.trigger().key(), at.trigger().requireJobKey());
+            more = at.paused()
+                    ? more
+                    : more.sparing(at.trigger().key(), at.trigger().requireJobKey());
         }
         TriggerWriter writer = new TriggerWriter(work);
         for (Snapshot.TriggerAt at : newTriggers) {
@@ -75,14 +80,18 @@ public final class Restoration {
                 throw new NotFoundException("Trigger " + at.trigger().key() + " is for job "
                         + at.trigger().jobKey() + ", which is neither stored nor in the snapshot");
             }
-            boolean ownPause = at.paused() && more.covering(at.trigger().key(), job.key()).isEmpty();
+            boolean ownPause =
+                    at.paused() && more.covering(at.trigger().key(), job.key()).isEmpty();
             writer.put(null, admission.restore(at, job).paused(ownPause ? "it was paused when it was imported" : null));
         }
         writer.write();
 
         // A repeat must not bring back pauses that have been lifted since.
         if (!calendars.isEmpty() || !newJobs.isEmpty() || !newTriggers.isEmpty() || jobKeys.isEmpty()) {
-            work.changes().setPausedGroups((more.all() ? paused.pausingAll() : paused).pausingTriggers(more.triggerGroups()).pausingJobs(more.jobGroups()));
+            work.changes()
+                    .setPausedGroups((more.all() ? paused.pausingAll() : paused)
+                            .pausingTriggers(more.triggerGroups())
+                            .pausingJobs(more.jobGroups()));
         }
         return new Snapshot.Result(calendars.size(), newJobs.size(), newTriggers.size());
     }

@@ -1,6 +1,5 @@
 package dev.rubidium.application.command;
 
-import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.Scheduling;
 import dev.rubidium.application.context.NodeContext;
@@ -11,7 +10,7 @@ import dev.rubidium.application.run.JobTypes;
 import dev.rubidium.application.store.DuplicateKeyException;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
@@ -98,7 +97,10 @@ public final class SchedulingCommands implements Scheduling {
             }
             Trigger trigger = replacement.forJob(seen.jobKey());
             Admission admission = new Admission(work, List.of(), List.of(trigger));
-            JobRef job = work.tx().shareJobs(Set.of(seen.jobKey()), LockMode.SHARE).rows().get(seen.jobKey());
+            JobRef job = work.tx()
+                    .shareJobs(Set.of(seen.jobKey()), LockMode.SHARE)
+                    .rows()
+                    .get(seen.jobKey());
             Map<TriggerKey, StoredTrigger> locked = work.tx()
                     .lockTriggers(new HashSet<>(List.of(key, trigger.key())), LockMode.WAIT)
                     .rows();

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Writes triggers, new or in place of locked ones. The key of a one-off stands for one piece of work: a replacement
  * takes over a run that has not begun, and waits for one that has. A repeating trigger's earlier runs simply go on.
@@ -34,10 +35,12 @@ final class TriggerWriter {
     void put(@Nullable StoredTrigger old, StoredTrigger next) {
         if (old != null && !old.jobKey().equals(next.jobKey())) {
             throw new AlreadyExistsException(
-                    "Trigger " + old.key() + " belongs to job " + old.jobKey() + ", not " + next.jobKey() + ". Give it another name, or unschedule it first",
+                    "Trigger " + old.key() + " belongs to job " + old.jobKey() + ", not " + next.jobKey()
+                            + ". Give it another name, or unschedule it first",
                     null);
         }
-        changes.add(new Change(old, old == null ? next : next.paused(old.status().pausedBy())));
+        changes.add(
+                new Change(old, old == null ? next : next.paused(old.status().pausedBy())));
         if (old != null && !old.key().equals(next.key())) {
             drop(old);
         }
@@ -82,8 +85,11 @@ final class TriggerWriter {
         for (StoredTrigger old : dropped) {
             // The row is what holds the pause, so it stays for as long as that has a run to hold.
             if (old.status().pausedBy() != null && withRuns.contains(old.key()) && old.defect() == null) {
-                StoredTrigger whole = Objects.requireNonNull(Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
-                work.changes().triggers().insert(whole.withDefinition(whole.definition(), false).finished());
+                StoredTrigger whole = Objects.requireNonNull(
+                        Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
+                work.changes()
+                        .triggers()
+                        .insert(whole.withDefinition(whole.definition(), false).finished());
             }
         }
         for (Change change : changes) {
@@ -99,6 +105,7 @@ final class TriggerWriter {
     }
 
     private static boolean isAfresh(Change change) {
-        return change.old() == null || change.old().incarnation() != change.next().incarnation();
+        return change.old() == null
+                || change.old().incarnation() != change.next().incarnation();
     }
 }

@@ -25,12 +25,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** Calls off runs for a command. One that waits is deleted, and one that a node has is marked. */
 final class Withdrawals {
     private Withdrawals() {}
 
     /** Calls off the chosen runs of a selection, and says whether there was any. Given no reason, nothing is recorded. */
-    static boolean callOff(UnitOfWork work, RunSelection selection, Predicate<StoredRun> which, CallOff how, @Nullable String reason) {
+    static boolean callOff(
+            UnitOfWork work, RunSelection selection, Predicate<StoredRun> which, CallOff how, @Nullable String reason) {
         AtomicBoolean any = new AtomicBoolean();
         work.forEachPage(selection, ids -> {
             List<StoredRun> runs = lock(work, ids).stream().filter(which).toList();
@@ -41,7 +43,10 @@ final class Withdrawals {
     }
 
     static List<StoredRun> lock(UnitOfWork work, List<String> ids) {
-        return List.copyOf(new TreeMap<>(work.tx().lockRuns(new LinkedHashSet<>(ids), LockMode.WAIT).rows()).values());
+        return List.copyOf(new TreeMap<>(work.tx()
+                        .lockRuns(new LinkedHashSet<>(ids), LockMode.WAIT)
+                        .rows())
+                .values());
     }
 
     /** The same for runs that are locked. */
@@ -73,11 +78,18 @@ final class Withdrawals {
     }
 
     private static void record(UnitOfWork work, List<StoredRun> runs, String reason, Instant now) {
-        Map<JobKey, StoredJob> jobs = Payloads.ofJobs(work.tx(), work.tx().jobs(runs.stream().map(StoredRun::jobKey).collect(Collectors.toSet())).values());
+        Map<JobKey, StoredJob> jobs = Payloads.ofJobs(
+                work.tx(),
+                work.tx()
+                        .jobs(runs.stream().map(StoredRun::jobKey).collect(Collectors.toSet()))
+                        .values());
         for (StoredRun run : Payloads.ofRuns(work.tx(), runs).values()) {
-            Run entry = Objects.requireNonNull(Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, reason, now).entry());
+            Run entry =
+                    Objects.requireNonNull(Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, reason, now)
+                            .entry());
             StoredJob job = jobs.get(run.jobKey());
-            work.record(entry.keeping(entry.input(), job == null || entry.input() == null ? null : job.copyForHistory()));
+            work.record(
+                    entry.keeping(entry.input(), job == null || entry.input() == null ? null : job.copyForHistory()));
         }
     }
 }

@@ -16,6 +16,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
+
 /** The results that this node has yet to store. Acquisition stops while it is full. */
 public final class Backlog {
     private static final int CAPACITY = 4000;
@@ -100,7 +101,8 @@ public final class Backlog {
     /** Forgets a batch, apart from what is left of it. */
     void done(List<Ending> batch, List<Ending> left) {
         Set<FiringId> kept = left.stream().map(Backlog::idOf).collect(Collectors.toSet());
-        boolean wasNearlyFull = unstored.size() >= CAPACITY - Completer.MAX_BATCH || weight.get() >= CAPACITY_WEIGHT / 2;
+        boolean wasNearlyFull =
+                unstored.size() >= CAPACITY - Completer.MAX_BATCH || weight.get() >= CAPACITY_WEIGHT / 2;
         for (Ending ending : batch) {
             Unstored result = kept.contains(idOf(ending)) ? null : unstored.remove(idOf(ending));
             if (result != null) {

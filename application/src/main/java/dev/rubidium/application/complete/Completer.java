@@ -14,12 +14,11 @@ import java.util.List;
 public final class Completer implements Duty {
     static final int MAX_BATCH = 1000;
 
-    
     private static final int MAX_PAUSE_MILLIS = 50;
 
     private final Backlog backlog;
     private final ResultWriter writer;
-    
+
     private final Deque<Ending> leftOver = new ArrayDeque<>();
     private List<Ending> batch = new ArrayList<>();
     private int batchSize = MAX_BATCH;

@@ -20,6 +20,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Stores the runs that follow others, in the transaction that ends those. */
 final class FollowUps {
     private final UnitOfWork work;
@@ -46,7 +47,11 @@ final class FollowUps {
 
     boolean canStore(RunEnd end) {
         JobKey next = end.next().followUp();
-        return next == null || !(jobs.busy().contains(next) || owed.busy().contains(end.run().occurrence().followedBy(next).id()));
+        return next == null
+                || !(jobs.busy().contains(next)
+                        || owed.busy()
+                                .contains(
+                                        end.run().occurrence().followedBy(next).id()));
     }
 
     /** Stores the follow-up, if there is one, given the ended run and its job with their data. */
@@ -61,7 +66,9 @@ final class FollowUps {
             return;
         }
         JobRef follower = jobs.rows().get(next);
-        RunInput input = run.defect() != null ? null : NextStep.followUpInput(run, entry, job == null ? JobDataMap.empty() : job.data());
+        RunInput input = run.defect() != null
+                ? null
+                : NextStep.followUpInput(run, entry, job == null ? JobDataMap.empty() : job.data());
         if (follower != null && input != null) {
             work.changes().runs().insert(StoredRun.owed(follower, occurrence, input, null, entry.endedAt()));
             return;
@@ -70,7 +77,16 @@ final class FollowUps {
                 + (input == null ? "cannot be given its data: " + run.defect() : "is not stored");
         NodeContext node = work.node();
         work.record(new Run(
-                new RunId(Outcome.FAILED, now, node.ids().entry()), next, occurrence, entry.endedAt(), now, node.settings().nodeName(), problem, 0, input, null));
+                new RunId(Outcome.FAILED, now, node.ids().entry()),
+                next,
+                occurrence,
+                entry.endedAt(),
+                now,
+                node.settings().nodeName(),
+                problem,
+                0,
+                input,
+                null));
         work.report(problem);
     }
 }

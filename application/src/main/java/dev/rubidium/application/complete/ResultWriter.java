@@ -1,18 +1,17 @@
 package dev.rubidium.application.complete;
 
-import dev.rubidium.domain.firing.FiringId;
-import java.util.stream.Collectors;
 import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.FencedException;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.store.LockMode;
+import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.decision.Ending;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Commits endings exactly once, through lost replies and lost leases. One thread uses each instance. */
@@ -20,14 +19,13 @@ final class ResultWriter {
     private final Transactions transactions;
     private final Membership membership;
     private final Backlog backlog;
-    
+
     private Transactions.@Nullable Attempt<List<Ending>> inDoubt;
 
     ResultWriter(Transactions transactions, Membership membership, Backlog backlog) {
         this.transactions = transactions;
         this.membership = membership;
         this.backlog = backlog;
-        
     }
 
     /** Whether the last batch must be passed to {@link #write} again, unchanged, before any other. */
@@ -72,8 +70,8 @@ final class ResultWriter {
         Optional<Ending> written = owned(batch).stream()
                 .filter(ending -> !deferred.contains(Backlog.idOf(ending)))
                 .findFirst();
-        boolean committed = written.isPresent()
-                && !transactions.hasClaim(written.get().run());
+        boolean committed =
+                written.isPresent() && !transactions.hasClaim(written.get().run());
         inDoubt = null;
         if (!committed) {
             return owned(batch);

@@ -9,6 +9,7 @@ import dev.rubidium.domain.internal.stored.StoredRun;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One ending, with what follows from it.
  *
@@ -29,9 +30,10 @@ record RunEnd(Ending original, Ending ending, @Nullable StoredJob job, NextStep 
             ending = original.given(stored, wouldRunAgain, node, now);
         }
         // A run that began while its job was concurrent counts against the limit that the job has got since.
-        List<LimitKey> limits = stored.isClaimed() && underKey != null && !underKey.definition().concurrent()
-                ? Limit.keysOf(stored.jobKey(), false, stored.claim().limit())
-                : stored.heldLimits();
+        List<LimitKey> limits =
+                stored.isClaimed() && underKey != null && !underKey.definition().concurrent()
+                        ? Limit.keysOf(stored.jobKey(), false, stored.claim().limit())
+                        : stored.heldLimits();
         return new RunEnd(original, ending, job, NextStep.after(ending, job), limits);
     }
 
@@ -45,7 +47,8 @@ record RunEnd(Ending original, Ending ending, @Nullable StoredJob job, NextStep 
 
     /** Whether the history or a follow-up takes the data of the run and its job. */
     boolean needsData() {
-        return next.followUp() != null || (ending.entry() != null && ending.entry().input() != null);
+        return next.followUp() != null
+                || (ending.entry() != null && ending.entry().input() != null);
     }
 
     long weightToFetch() {

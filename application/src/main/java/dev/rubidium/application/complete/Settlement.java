@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Stores the ends of attempts, whether they completed, were handed back or were cut off. It only tries its locks, and
  * leaves out an ending whose rows are busy, so that one long transaction elsewhere holds up nothing else.
@@ -62,9 +63,15 @@ public final class Settlement {
     }
 
     /** The end of a waiting run that is to have no further attempt. */
-    public static Ending endingWithoutAttempt(UnitOfWork work, StoredRun run, Outcome outcome, String reason, Instant now) {
+    public static Ending endingWithoutAttempt(
+            UnitOfWork work, StoredRun run, Outcome outcome, String reason, Instant now) {
         NodeContext node = work.node();
-        return Ending.of(run, new RunId(outcome, now, node.ids().entry()), now, node.settings().nodeName(), reason);
+        return Ending.of(
+                run,
+                new RunId(outcome, now, node.ids().entry()),
+                now,
+                node.settings().nodeName(),
+                reason);
     }
 
     /** Locks the runs' triggers and the runs themselves, and decides what follows from each ending. */
@@ -79,7 +86,9 @@ public final class Settlement {
         }
         triggers = new HashMap<>(noteBusy(tx.lockTriggers(keys, LockMode.TRY)));
         Set<String> toLock = new LinkedHashSet<>();
-        endings.stream().filter(this::needsItsRow).forEach(ending -> toLock.add(ending.run().id()));
+        endings.stream()
+                .filter(this::needsItsRow)
+                .forEach(ending -> toLock.add(ending.run().id()));
         Map<String, StoredRun> stored = noteBusy(tx.lockRuns(toLock, LockMode.TRY));
         // Read after the locks, since a command that deletes or retypes a job takes the same ones.
         Map<JobKey, StoredJob> jobs = tx.jobs(jobKeys);
@@ -91,7 +100,12 @@ public final class Settlement {
             if (!busy.isEmpty() && (busy.contains(run.triggerKey()) || busy.contains(run.id()))) {
                 left.add(ending);
             } else if (row != null && row.isAtSameAttemptAs(run)) {
-                ends.add(RunEnd.of(ending, row, jobs.get(run.jobKey()), work.node().settings().nodeName(), now));
+                ends.add(RunEnd.of(
+                        ending,
+                        row,
+                        jobs.get(run.jobKey()),
+                        work.node().settings().nodeName(),
+                        now));
             }
         }
         return ends;
@@ -125,7 +139,9 @@ public final class Settlement {
 
         List<RunEnd> ready = new ArrayList<>(ends.size());
         for (RunEnd end : ends) {
-            boolean free = busy.isEmpty() || (Collections.disjoint(busy, end.limits()) && !(end.savesData() && busy.contains(end.run().jobKey())));
+            boolean free = busy.isEmpty()
+                    || (Collections.disjoint(busy, end.limits())
+                            && !(end.savesData() && busy.contains(end.run().jobKey())));
             if (free && followUps.canStore(end) && effects.lockFor(end)) {
                 ready.add(end);
             } else {
@@ -135,7 +151,8 @@ public final class Settlement {
         write(ready, savingJobs, followUps, effects);
     }
 
-    private void write(List<RunEnd> ends, Map<JobKey, StoredJob> savingJobs, FollowUps followUps, TriggerEffects effects) {
+    private void write(
+            List<RunEnd> ends, Map<JobKey, StoredJob> savingJobs, FollowUps followUps, TriggerEffects effects) {
         Map<JobKey, StoredJob> needed = new HashMap<>();
         List<StoredRun> runsNeeded = new ArrayList<>();
         for (RunEnd end : ends) {
@@ -165,7 +182,12 @@ public final class Settlement {
             Run entry = end.ending().entry();
             if (entry != null) {
                 StoredRun whole = wholeRuns.getOrDefault(end.run().id(), end.run());
-                work.record(entry.input() == null ? entry : entry.keeping(whole.defect() == null ? whole.input() : null, job == null ? null : job.copyForHistory()));
+                work.record(
+                        entry.input() == null
+                                ? entry
+                                : entry.keeping(
+                                        whole.defect() == null ? whole.input() : null,
+                                        job == null ? null : job.copyForHistory()));
                 followUps.store(end, whole, entry, job);
             }
             freed.addAll(end.limits());

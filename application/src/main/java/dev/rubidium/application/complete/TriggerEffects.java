@@ -29,6 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+
 /** Brings locked triggers up to date with the ends of their runs, and removes those that are spent. */
 final class TriggerEffects {
     private final UnitOfWork work;
@@ -48,8 +49,23 @@ final class TriggerEffects {
         }
         Set<JobKey> job = Set.of(end.run().jobKey());
         AtomicBoolean busy = new AtomicBoolean();
-        work.forEachPage(new TriggerSelection.OfJobs(job), Pages.SIZE, keys -> busy.compareAndSet(false, !work.tx().lockTriggers(Set.copyOf(keys), LockMode.TRY).busy().isEmpty()));
-        work.forEachPage(new RunSelection.OfJobs(job), ids -> busy.compareAndSet(false, !work.tx().lockRuns(Set.copyOf(ids), LockMode.TRY).busy().isEmpty()));
+        work.forEachPage(
+                new TriggerSelection.OfJobs(job),
+                Pages.SIZE,
+                keys -> busy.compareAndSet(
+                        false,
+                        !work.tx()
+                                .lockTriggers(Set.copyOf(keys), LockMode.TRY)
+                                .busy()
+                                .isEmpty()));
+        work.forEachPage(
+                new RunSelection.OfJobs(job),
+                ids -> busy.compareAndSet(
+                        false,
+                        !work.tx()
+                                .lockRuns(Set.copyOf(ids), LockMode.TRY)
+                                .busy()
+                                .isEmpty()));
         return !busy.get();
     }
 
@@ -59,12 +75,16 @@ final class TriggerEffects {
      */
     Set<String> takeBackFirings(List<RunEnd> ends) {
         List<StoredRun> untried = ends.stream()
-                .filter(end -> end.ending().entry() == null && end.next().again() != null && triggers.containsKey(end.run().triggerKey()))
+                .filter(end -> end.ending().entry() == null
+                        && end.next().again() != null
+                        && triggers.containsKey(end.run().triggerKey()))
                 .map(RunEnd::run)
-                .sorted(Comparator.comparing((StoredRun run) -> run.occurrence().plannedTime()).reversed())
+                .sorted(Comparator.comparing((StoredRun run) -> run.occurrence().plannedTime())
+                        .reversed())
                 .toList();
         Set<String> ids = new HashSet<>();
-        Map<String, Calendar> calendars = work.calendarsOf(untried.stream().map(this::triggerOf).filter(Objects::nonNull).toList());
+        Map<String, Calendar> calendars = work.calendarsOf(
+                untried.stream().map(this::triggerOf).filter(Objects::nonNull).toList());
         for (StoredRun run : untried) {
             StoredTrigger trigger = triggerOf(run);
             if (trigger != null) {
@@ -89,7 +109,8 @@ final class TriggerEffects {
                 continue;
             }
             StoredTrigger trigger = withVerdict(before, end);
-            boolean justSpent = trigger.isComplete() && (run.wasFiredBy(trigger) || !before.isComplete() || !trigger.declared());
+            boolean justSpent =
+                    trigger.isComplete() && (run.wasFiredBy(trigger) || !before.isComplete() || !trigger.declared());
             if (justSpent || trigger.status().awaitsOwnRun()) {
                 Run entry = end.ending().entry();
                 mayBeIdle.merge(trigger.key(), entry == null ? now : entry.endedAt(), Times::later);
@@ -104,7 +125,11 @@ final class TriggerEffects {
             mayBeIdle.keySet().removeAll(work.tx().firstRuns(mayHaveRuns).keySet());
         }
         endWaits(mayBeIdle);
-        ends.stream().filter(TriggerEffects::stopsAll).map(end -> end.run().jobKey()).distinct().forEach(this::stopAll);
+        ends.stream()
+                .filter(TriggerEffects::stopsAll)
+                .map(end -> end.run().jobKey())
+                .distinct()
+                .forEach(this::stopAll);
     }
 
     /** Whether the run's job still has the trigger under the run's key, and so is in use. */
@@ -121,14 +146,17 @@ final class TriggerEffects {
     private StoredTrigger withVerdict(StoredTrigger trigger, RunEnd end) {
         StoredJob job = end.job();
         StoredRun run = end.run();
-        if (job == null || !trigger.jobKey().equals(run.jobKey()) || (run.place() != null && !run.wasFiredBy(trigger))) {
+        if (job == null
+                || !trigger.jobKey().equals(run.jobKey())
+                || (run.place() != null && !run.wasFiredBy(trigger))) {
             return trigger;
         }
         return change(
                 trigger,
                 end.ending().request() == Ending.Request.UNSCHEDULE_TRIGGER
                         ? trigger.finished()
-                        : end.next().countedOn(trigger, job.definition().onFailure().pauseAfter()));
+                        : end.next()
+                                .countedOn(trigger, job.definition().onFailure().pauseAfter()));
     }
 
     /** For triggers whose last run has ended, at these times. */
@@ -141,7 +169,8 @@ final class TriggerEffects {
         }
         Map<String, Calendar> calendars = work.calendarsOf(waiting);
         for (StoredTrigger trigger : waiting) {
-            StoredTrigger next = change(trigger, TriggerMoves.afterOwnRuns(trigger, calendars, endedAt.getOrDefault(trigger.key(), now)));
+            StoredTrigger next = change(
+                    trigger, TriggerMoves.afterOwnRuns(trigger, calendars, endedAt.getOrDefault(trigger.key(), now)));
             if (next.isComplete()) {
                 spent.add(next);
             }
@@ -157,16 +186,19 @@ final class TriggerEffects {
     /** Finishes every trigger of a job, and calls off their runs. */
     private void stopAll(JobKey job) {
         work.flush();
-        work.forEachPage(new RunSelection.OfJobs(Set.of(job)), ids -> work.tx().lockRuns(Set.copyOf(ids), LockMode.TRY).rows().values().stream()
-                .filter(run -> run.input().origin().hasTrigger())
-                .forEach(run -> work.update(run, run.calledOff(CallOff.UNSCHEDULED, now))));
+        work.forEachPage(
+                new RunSelection.OfJobs(Set.of(job)),
+                ids -> work.tx().lockRuns(Set.copyOf(ids), LockMode.TRY).rows().values().stream()
+                        .filter(run -> run.input().origin().hasTrigger())
+                        .forEach(run -> work.update(run, run.calledOff(CallOff.UNSCHEDULED, now))));
         work.forEachPage(new TriggerSelection.OfJobs(Set.of(job)), Pages.SIZE, keys -> {
             List<StoredTrigger> live = work.tx().lockTriggers(Set.copyOf(keys), LockMode.TRY).rows().values().stream()
                     .filter(trigger -> !trigger.isComplete())
                     .sorted(Comparator.comparing(StoredTrigger::key))
                     .toList();
             live.forEach(trigger -> work.update(trigger, trigger.finished()));
-            Removals.removeIfSpent(work, live.stream().map(StoredTrigger::finished).toList(), Map.of());
+            Removals.removeIfSpent(
+                    work, live.stream().map(StoredTrigger::finished).toList(), Map.of());
         });
         triggers.values().removeIf(trigger -> trigger.jobKey().equals(job));
         BlockedQueues.sweepSoon(work);

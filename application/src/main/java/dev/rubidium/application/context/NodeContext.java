@@ -1,16 +1,16 @@
 package dev.rubidium.application.context;
 
-import dev.rubidium.application.duty.Driver;
-import dev.rubidium.domain.key.JobKey;
-import java.util.concurrent.ConcurrentHashMap;
 import dev.rubidium.SchedulerSettings;
+import dev.rubidium.application.duty.Driver;
 import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.event.Listeners;
 import dev.rubidium.application.store.JobStore;
+import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
@@ -36,7 +36,8 @@ public record NodeContext(
         Listeners listeners,
         Alarms alarms,
         Supplier<Set<String>> jobTypes,
-        boolean batchesWork, Set<JobKey> jobsToCheck) {
+        boolean batchesWork,
+        Set<JobKey> jobsToCheck) {
     private static final int DURABLE_HISTORY_SIZE = 1_000_000;
     private static final int VOLATILE_HISTORY_SIZE = 10_000;
 
@@ -45,9 +46,20 @@ public record NodeContext(
             SchedulerSettings settings,
             JobStore store,
             TimeSource time,
-            long seed, Supplier<Set<String>> jobTypes, Driver driver) {
+            long seed,
+            Supplier<Set<String>> jobTypes,
+            Driver driver) {
         return new NodeContext(
-                settings, store, time, new StoreClock(time), new Ids(seed), new Listeners(driver, time), Alarms.on(time), jobTypes, driver.batchesWork(), ConcurrentHashMap.newKeySet());
+                settings,
+                store,
+                time,
+                new StoreClock(time),
+                new Ids(seed),
+                new Listeners(driver, time),
+                Alarms.on(time),
+                jobTypes,
+                driver.batchesWork(),
+                ConcurrentHashMap.newKeySet());
     }
 
     /** A short delay that saves the store work. Under a test clock it is none, so that everything happens on time. */

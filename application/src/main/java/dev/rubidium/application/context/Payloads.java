@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+
 /** Fetches the data that a store has left unread, and keeps the amount in hand bounded. */
 public final class Payloads {
     /** The data that one transaction handles, as {@link JobDataMap#weight()} counts it. */
@@ -35,7 +36,8 @@ public final class Payloads {
 
     /** These triggers with their data, likewise. */
     public static Map<TriggerKey, StoredTrigger> ofTriggers(RowReader reader, Collection<StoredTrigger> triggers) {
-        return fetch(triggers, StoredTrigger::key, trigger -> trigger.definition().data(), reader::wholeTriggers);
+        return fetch(
+                triggers, StoredTrigger::key, trigger -> trigger.definition().data(), reader::wholeTriggers);
     }
 
     /** These runs with their data, likewise. */
@@ -45,11 +47,18 @@ public final class Payloads {
 
     /** These entries of the history with their data, likewise. */
     public static Map<RunId, Run> ofEntries(RowReader reader, Collection<Run> entries) {
-        return fetch(entries, Run::id, entry -> entry.input() == null ? JobDataMap.empty() : entry.input().data(), reader::wholeEntries);
+        return fetch(
+                entries,
+                Run::id,
+                entry -> entry.input() == null
+                        ? JobDataMap.empty()
+                        : entry.input().data(),
+                reader::wholeEntries);
     }
 
     /** The page of a listing that was read with one row more than its size. Large data makes it end early. */
-    public static <R, T> Page<T> page(List<R> found, int size, ToLongFunction<R> weight, Function<List<R>, Collection<T>> fetch) {
+    public static <R, T> Page<T> page(
+            List<R> found, int size, ToLongFunction<R> weight, Function<List<R>, Collection<T>> fetch) {
         List<R> rows = first(found.subList(0, Math.min(size, found.size())), weight, PAGE_WEIGHT);
         return new Page<>(List.copyOf(fetch.apply(rows)), rows.size() < found.size());
     }
@@ -63,7 +72,11 @@ public final class Payloads {
         return rows.subList(0, count);
     }
 
-    private static <K, V> Map<K, V> fetch(Collection<V> rows, Function<V, K> keyOf, Function<V, JobDataMap> dataOf, Function<Set<K>, Map<K, V>> read) {
+    private static <K, V> Map<K, V> fetch(
+            Collection<V> rows,
+            Function<V, K> keyOf,
+            Function<V, JobDataMap> dataOf,
+            Function<Set<K>, Map<K, V>> read) {
         Map<K, V> whole = new LinkedHashMap<>(rows.size() * 4 / 3 + 1);
         Set<K> unread = new HashSet<>();
         for (V row : rows) {

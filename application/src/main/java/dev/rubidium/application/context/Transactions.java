@@ -1,23 +1,22 @@
 package dev.rubidium.application.context;
 
-import dev.rubidium.domain.internal.stored.StoredRun;
-import java.util.Set;
-import java.util.function.Predicate;
 import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.application.store.DuplicateKeyException;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Transactor;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Runs units of work, and gives their news once they are committed. */
@@ -40,7 +39,8 @@ public final class Transactions {
      * @param recorded hears of each batch of the history before the listeners do
      * @param recall hands back the chosen runs that this node has taken and not begun
      */
-    public static Transactions of(NodeContext node, Consumer<List<Run>> recorded, Consumer<Predicate<StoredRun>> recall) {
+    public static Transactions of(
+            NodeContext node, Consumer<List<Run>> recorded, Consumer<Predicate<StoredRun>> recall) {
         return new Transactions(node, node.store(), work -> {
             work.recalls().forEach(recall);
             if (!work.entries().isEmpty()) {

@@ -29,6 +29,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /** One attempt at a transaction: its writes, and the news to give once they are committed. */
 public final class UnitOfWork {
     private final NodeContext node;
@@ -84,17 +85,21 @@ public final class UnitOfWork {
 
     /** Locks triggers, waiting for them, and returns those that are there in key order. */
     public Collection<StoredTrigger> lockTriggers(Collection<TriggerKey> keys) {
-        return new TreeMap<>(tx.lockTriggers(new LinkedHashSet<>(keys), LockMode.WAIT).rows()).values();
+        return new TreeMap<>(tx.lockTriggers(new LinkedHashSet<>(keys), LockMode.WAIT)
+                        .rows())
+                .values();
     }
 
     /** Reads the keys of a selection a page at a time, and flushes after each page. */
     public void forEachPage(TriggerSelection selection, int size, Consumer<List<TriggerKey>> edit) {
-        Pages.<TriggerKey>forEach(size, (after, count) -> tx.triggerKeys(selection, after, count), edit.andThen(page -> flush()));
+        Pages.<TriggerKey>forEach(
+                size, (after, count) -> tx.triggerKeys(selection, after, count), edit.andThen(page -> flush()));
     }
 
     /** The same for the ids of runs. */
     public void forEachPage(RunSelection selection, Consumer<List<String>> edit) {
-        Pages.<String>forEach(Pages.SIZE, (after, count) -> tx.runIds(selection, after, count), edit.andThen(page -> flush()));
+        Pages.<String>forEach(
+                Pages.SIZE, (after, count) -> tx.runIds(selection, after, count), edit.andThen(page -> flush()));
     }
 
     /** Writes a trigger if it has changed, and tells of what that means. */

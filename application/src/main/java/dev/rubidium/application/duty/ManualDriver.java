@@ -76,7 +76,9 @@ public final class ManualDriver implements Driver {
     }
 
     @Override
-    public boolean batchesWork() { return false; }
+    public boolean batchesWork() {
+        return false;
+    }
 
     @Override
     public void runAside(String name, Runnable task) {

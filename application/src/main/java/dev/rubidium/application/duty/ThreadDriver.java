@@ -1,16 +1,16 @@
 package dev.rubidium.application.duty;
 
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.TimeUnit;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 
 /** Gives each duty a thread, so that none can starve another. */
 public final class ThreadDriver implements Driver {
-    
+
     private static final long LONGEST_SLEEP_MICROS = 60_000_000;
     private static final long CHECK_INTERVAL_NANOS = 2_000_000;
     private static final Duration LAST_STEP_TIMEOUT = Duration.ofSeconds(1);
@@ -24,11 +24,12 @@ public final class ThreadDriver implements Driver {
     public ThreadDriver(String schedulerName) {
         this.schedulerName = schedulerName;
         // It is never shut down: a late listener may still need it, and its idle threads end by themselves.
-        this.listenerThreads = new java.util.concurrent.ThreadPoolExecutor(0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new java.util.concurrent.SynchronousQueue<>(), task -> {
-            Thread thread = new Thread(task, "rubidium-" + schedulerName + "-listener");
-            thread.setDaemon(true);
-            return thread;
-        });
+        this.listenerThreads = new java.util.concurrent.ThreadPoolExecutor(
+                0, Integer.MAX_VALUE, 1, TimeUnit.SECONDS, new java.util.concurrent.SynchronousQueue<>(), task -> {
+                    Thread thread = new Thread(task, "rubidium-" + schedulerName + "-listener");
+                    thread.setDaemon(true);
+                    return thread;
+                });
     }
 
     @Override
@@ -59,7 +60,9 @@ public final class ThreadDriver implements Driver {
     }
 
     @Override
-    public boolean batchesWork() { return true; }
+    public boolean batchesWork() {
+        return true;
+    }
 
     @Override
     public void runListener(Runnable task) {

@@ -1,8 +1,6 @@
 package dev.rubidium.application.duty;
 
-import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.locks.LockSupport;
 
 /** A node's own two clocks. Due times and leases are judged by the store's. */
 public interface TimeSource {
@@ -24,6 +22,4 @@ public interface TimeSource {
 
     /** A count that never jumps, for waits. Microseconds, so that a test can span centuries. */
     long monotonicMicros();
-
-    
 }

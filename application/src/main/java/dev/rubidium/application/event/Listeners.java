@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
 /**
  * Keeps a node's listeners and calls them, so that none can harm the scheduler or another listener. Workers and callers
  * make their calls themselves. The calls of the scheduler's own threads go through each listener's mailbox.
@@ -97,7 +98,10 @@ public final class Listeners implements ListenerManager {
 
     /** Tells the listeners of a trigger that it has misfired. */
     public void tellOfMisfire(Trigger trigger, long skipped) {
-        deliver(triggerListeners, trigger.data().weight(), each -> call(each, trigger.key(), listener -> listener.triggerMisfired(trigger, skipped)));
+        deliver(
+                triggerListeners,
+                trigger.data().weight(),
+                each -> call(each, trigger.key(), listener -> listener.triggerMisfired(trigger, skipped)));
     }
 
     /** Calls the scheduler's listeners, with news that holds data of this weight. */
@@ -129,7 +133,10 @@ public final class Listeners implements ListenerManager {
             try {
                 each.listener().schedulerError(message, cause);
             } catch (Throwable failure) {
-                LOG.error("Listener {} threw as it heard of an error", each.listener().getClass().getName(), failure);
+                LOG.error(
+                        "Listener {} threw as it heard of an error",
+                        each.listener().getClass().getName(),
+                        failure);
             }
         });
     }
@@ -166,7 +173,9 @@ public final class Listeners implements ListenerManager {
 
     private <L> void call(Registration<L> each, @Nullable Key key, Consumer<L> call) {
         try {
-            if (key == null || each.matchers().isEmpty() || each.matchers().stream().anyMatch(matcher -> matcher.matches(key))) {
+            if (key == null
+                    || each.matchers().isEmpty()
+                    || each.matchers().stream().anyMatch(matcher -> matcher.matches(key))) {
                 call.accept(each.listener());
             }
         } catch (Throwable failure) {
@@ -176,7 +185,8 @@ public final class Listeners implements ListenerManager {
 
     private <L> Registration<L> registration(L listener, Matcher... matchers) {
         Set<Class<?>> kinds = Set.of(JobListener.class, TriggerListener.class, SchedulerListener.class);
-        Set<String> overridden = Stream.of(Objects.requireNonNull(listener, "listener").getClass().getMethods())
+        Set<String> overridden = Stream.of(
+                        Objects.requireNonNull(listener, "listener").getClass().getMethods())
                 .filter(method -> !kinds.contains(method.getDeclaringClass()))
                 .map(method -> method.getName())
                 .collect(Collectors.toSet());

@@ -8,6 +8,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+
 /** The calls that the scheduler's own threads have for one listener. They are made in order, on another thread. */
 final class Mailbox {
     /** About so many bytes of news are kept for a listener that is behind. */

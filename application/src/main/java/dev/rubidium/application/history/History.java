@@ -16,13 +16,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Reads the history and the activity. */
 public final class History {
-    
 
     private History() {}
 
@@ -38,9 +36,14 @@ public final class History {
         for (Outcome outcome : query.outcomes()) {
             found.addAll(reader.history(outcome, query, before, query.size() + 1));
             found.sort(Comparator.comparing(Run::id).reversed());
-            found.subList(Math.min(found.size(), query.size() + 1), found.size()).clear();
+            found.subList(Math.min(found.size(), query.size() + 1), found.size())
+                    .clear();
         }
-        return Payloads.page(found, query.size(), Run::weight, entries -> Payloads.ofEntries(reader, entries).values());
+        return Payloads.page(
+                found,
+                query.size(),
+                Run::weight,
+                entries -> Payloads.ofEntries(reader, entries).values());
     }
 
     /** All the nodes' minutes, added up. */

@@ -1,6 +1,5 @@
 package dev.rubidium.application.history;
 
-import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
@@ -11,6 +10,7 @@ import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.query.HistoryQuery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;

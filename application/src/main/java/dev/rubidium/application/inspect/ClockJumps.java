@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the triggers that were moved while the store's clock was ahead, and so wait for a time that is far away. */
 final class ClockJumps {
     /** The search reads every trigger, so one that found nothing is not repeated sooner than this. */
@@ -31,7 +32,8 @@ final class ClockJumps {
     Optional<String> find(StoreReader reader, Instant now) {
         Instant ahead = now.plus(TriggerProgress.CLOCK_TOLERANCE);
         Long last = foundNoneAt;
-        Optional<Instant> latest = reader.activity(ahead).stream().map(Activity::minute).max(Comparator.naturalOrder());
+        Optional<Instant> latest =
+                reader.activity(ahead).stream().map(Activity::minute).max(Comparator.naturalOrder());
         if (latest.isEmpty() || (last != null && node.since(last).compareTo(REST) < 0)) {
             return Optional.empty();
         }
@@ -40,7 +42,8 @@ final class ClockJumps {
             foundNoneAt = node.time().monotonicMicros();
             return Optional.empty();
         }
-        return Optional.of("The store's clock has jumped back from " + latest.get() + ", and these triggers wait for times after that: "
+        return Optional.of("The store's clock has jumped back from " + latest.get()
+                + ", and these triggers wait for times after that: "
                 + keys.stream().limit(NAMED).map(TriggerKey::toString).collect(Collectors.joining(", "))
                 + (keys.size() > NAMED ? " and more" : "") + ". Resume them from now to put them right");
     }

@@ -1,19 +1,17 @@
 package dev.rubidium.application.inspect;
 
+import dev.rubidium.SchedulerException;
+import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.run.BegunRuns;
 import dev.rubidium.application.store.RunSelection;
+import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.TriggerSelection;
+import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.internal.stored.Blocker;
 import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.RunState;
 import dev.rubidium.domain.internal.stored.StoredRun;
-import dev.rubidium.SchedulerException;
-import dev.rubidium.application.context.NodeContext;
-import dev.rubidium.application.run.BegunRuns;
-import dev.rubidium.application.store.StoreReader;
-import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.Health;
 import dev.rubidium.query.TriggerQuery;
@@ -98,15 +96,18 @@ public final class HealthCheck {
         checkLimits(reader, now, problems);
         clockJumps.find(reader, now).ifPresent(problems::add);
         reader.findTriggers(new TriggerSelection.All(), TriggerQuery.all().inState(TriggerState.ERROR), NAMED)
-                .forEach(trigger -> problems.add("Trigger " + trigger.key() + " is in ERROR: " + trigger.status().error()));
-        for (StoredRun run : reader.runs(Set.copyOf(reader.runIds(new RunSelection.InError(), null, NAMED))).values()) {
+                .forEach(trigger -> problems.add("Trigger " + trigger.key() + " is in ERROR: "
+                        + trigger.status().error()));
+        for (StoredRun run : reader.runs(Set.copyOf(reader.runIds(new RunSelection.InError(), null, NAMED)))
+                .values()) {
             if (run.state() instanceof RunState.Waiting waiting) {
                 problems.add(nameOf(run) + " is in ERROR: " + waiting.error());
             }
         }
         running.stream()
                 .filter(run -> run.claim().ignoresInterrupt())
-                .forEach(run -> problems.add("Run " + run.claim().id() + " of job " + run.jobKey() + " ignores its interrupt"));
+                .forEach(run ->
+                        problems.add("Run " + run.claim().id() + " of job " + run.jobKey() + " ignores its interrupt"));
         return new Health(
                 true,
                 leaseHeld,
@@ -135,7 +136,8 @@ public final class HealthCheck {
             }
             overdue = late;
             if (late.compareTo(PATIENCE) > 0) {
-                problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": " + causeOfDelay(head, around, busyWorkers));
+                problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": "
+                        + causeOfDelay(head, around, busyWorkers));
             }
         }
         return overdue;
@@ -157,24 +159,29 @@ public final class HealthCheck {
                 .filter(Blocker.ByLimit.class::isInstance)
                 .limit(LIMITS_CHECKED)
                 .flatMap(blocker -> reader.heads(blocker).stream().min(Queued.ORDER).stream())
-                .filter(head -> head.dueTime().plus(node.settings().misfireThreshold()).isBefore(now))
+                .filter(head ->
+                        head.dueTime().plus(node.settings().misfireThreshold()).isBefore(now))
                 .limit(NAMED)
                 .forEach(head -> {
                     Surroundings around = new Surroundings(reader, List.of(head));
                     if (!isPaused(reader, head, around)) {
-                        problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": " + around.blockage(head, null));
+                        problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": "
+                                + around.blockage(head, null));
                     }
                 });
     }
 
     private static boolean isPaused(StoreReader reader, Queued work, Surroundings around) {
         return !(work instanceof StoredRun run
-                        ? around.pausesOn(run, reader.triggers(Set.of(run.triggerKey())).get(run.triggerKey()))
+                        ? around.pausesOn(
+                                run, reader.triggers(Set.of(run.triggerKey())).get(run.triggerKey()))
                         : around.pausesOn((StoredTrigger) work))
                 .isEmpty();
     }
 
     private static String nameOf(Queued work) {
-        return work instanceof StoredRun run ? "Run " + run.id() + " of job " + run.jobKey() : "Trigger " + ((StoredTrigger) work).key();
+        return work instanceof StoredRun run
+                ? "Run " + run.id() + " of job " + run.jobKey()
+                : "Trigger " + ((StoredTrigger) work).key();
     }
 }

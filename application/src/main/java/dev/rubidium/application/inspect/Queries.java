@@ -1,36 +1,35 @@
 package dev.rubidium.application.inspect;
 
-import dev.rubidium.application.context.Payloads;
-import dev.rubidium.application.store.RunSelection;
-import dev.rubidium.domain.internal.decision.Holds;
-import dev.rubidium.domain.internal.stored.StoredRun;
-import dev.rubidium.domain.pause.Pause;
-import dev.rubidium.query.OwedRun;
-import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.Inspecting;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.history.History;
 import dev.rubidium.application.run.BegunRuns;
+import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.cluster.Member;
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.internal.decision.Holds;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
@@ -44,7 +43,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that only read. */
@@ -89,14 +87,21 @@ public final class Queries implements Inspecting {
                 query.size(),
                 StoredJob::weight,
                 jobs -> Payloads.ofJobs(reader, jobs).values().stream()
-                        .map(job -> new JobInfo(job.detail(), job.declaredTriggers() != null, Optional.ofNullable(job.defect()), job.pausedBy() != null))
+                        .map(job -> new JobInfo(
+                                job.detail(),
+                                job.declaredTriggers() != null,
+                                Optional.ofNullable(job.defect()),
+                                job.pausedBy() != null))
                         .toList()));
     }
 
     @Override
     public Page<TriggerInfo> triggers(TriggerQuery query) {
         return read(reader -> Payloads.page(
-                new TriggerSearch(reader).find(query, query.size() + 1), query.size(), StoredTrigger::weight, triggers -> TriggerViews.of(reader, triggers)));
+                new TriggerSearch(reader).find(query, query.size() + 1),
+                query.size(),
+                StoredTrigger::weight,
+                triggers -> TriggerViews.of(reader, triggers)));
     }
 
     @Override
@@ -106,18 +111,23 @@ public final class Queries implements Inspecting {
                 : query.job() != null ? new RunSelection.OfJobs(Set.of(query.job())) : new RunSelection.All();
         return read(reader -> {
             Page<String> ids = Page.of(reader.runIds(selection, query.afterId(), query.size() + 1), query.size());
-            return new Page<>(RunViews.of(reader, new TreeMap<>(reader.runs(Set.copyOf(ids.items()))).values(), begun), ids.hasMore());
+            return new Page<>(
+                    RunViews.of(reader, new TreeMap<>(reader.runs(Set.copyOf(ids.items()))).values(), begun),
+                    ids.hasMore());
         });
     }
 
     @Override
     public Optional<OwedRun> getOwedRun(String id) {
-        return read(reader -> RunViews.of(reader, reader.runs(Set.of(id)).values(), begun)).stream().findFirst();
+        return read(reader -> RunViews.of(reader, reader.runs(Set.of(id)).values(), begun)).stream()
+                .findFirst();
     }
 
     @Override
     public List<Pause> pausesOn(JobKey key) {
-        return read(reader -> reader.jobs(Set.of(key)).values().stream().flatMap(job -> Holds.on(job, reader.pausedGroups()).stream()).toList());
+        return read(reader -> reader.jobs(Set.of(key)).values().stream()
+                .flatMap(job -> Holds.on(job, reader.pausedGroups()).stream())
+                .toList());
     }
 
     @Override
@@ -127,7 +137,12 @@ public final class Queries implements Inspecting {
 
     @Override
     public List<TriggerInfo> upcoming(int count) {
-        return read(reader -> TriggerViews.of(reader, Payloads.first(new TriggerSearch(reader).upcoming(Page.requireSize(count)), StoredTrigger::weight, Payloads.PAGE_WEIGHT)));
+        return read(reader -> TriggerViews.of(
+                reader,
+                Payloads.first(
+                        new TriggerSearch(reader).upcoming(Page.requireSize(count)),
+                        StoredTrigger::weight,
+                        Payloads.PAGE_WEIGHT)));
     }
 
     @Override
@@ -203,7 +218,8 @@ public final class Queries implements Inspecting {
 
     @Override
     public Optional<Run> getRun(RunId id) {
-        return read(reader -> Optional.ofNullable(reader.wholeEntries(Set.of(id)).get(id)));
+        return read(
+                reader -> Optional.ofNullable(reader.wholeEntries(Set.of(id)).get(id)));
     }
 
     @Override

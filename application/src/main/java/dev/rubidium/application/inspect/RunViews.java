@@ -16,17 +16,23 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** Shows stored runs as users know them, with the reason for their state. */
 final class RunViews {
     private RunViews() {}
 
     static List<OwedRun> of(StoreReader reader, Collection<StoredRun> runs, BegunRuns begunRuns) {
         Surroundings around = new Surroundings(reader, runs);
-        Map<TriggerKey, StoredTrigger> triggers = reader.triggers(runs.stream().map(StoredRun::triggerKey).collect(Collectors.toSet()));
-        Set<String> begun = begunRuns.among(reader, runs).stream().map(StoredRun::id).collect(Collectors.toSet());
+        Map<TriggerKey, StoredTrigger> triggers =
+                reader.triggers(runs.stream().map(StoredRun::triggerKey).collect(Collectors.toSet()));
+        Set<String> begun =
+                begunRuns.among(reader, runs).stream().map(StoredRun::id).collect(Collectors.toSet());
         return runs.stream()
                 .map(run -> run.isClaimed()
-                        ? view(run, begun.contains(run.id()) ? OwedRun.State.RUNNING : OwedRun.State.RESERVED, "on node " + around.nodeOf(run))
+                        ? view(
+                                run,
+                                begun.contains(run.id()) ? OwedRun.State.RUNNING : OwedRun.State.RESERVED,
+                                "on node " + around.nodeOf(run))
                         : ofWaiting(run, triggers.get(run.triggerKey()), around))
                 .toList();
     }
@@ -46,6 +52,7 @@ final class RunViews {
     }
 
     private static OwedRun view(StoredRun run, OwedRun.State state, @Nullable String reason) {
-        return new OwedRun(run.jobKey(), run.occurrence(), run.input().origin(), state, run.dueAt(), Optional.ofNullable(reason));
+        return new OwedRun(
+                run.jobKey(), run.occurrence(), run.input().origin(), state, run.dueAt(), Optional.ofNullable(reason));
     }
 }

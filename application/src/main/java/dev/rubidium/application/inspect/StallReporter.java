@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashSet;
 import java.util.Set;
+
 /** Logs, once each, the stalls that nothing else would report: unknown job types, and jumps of the store's clock. */
 public final class StallReporter implements Duty {
     private static final int POLLS_BEFORE_FIRST_LOOK = 10;
@@ -32,12 +33,19 @@ public final class StallReporter implements Duty {
         Set<String> stalls = node.store().read(reader -> {
             Instant now = reader.now();
             Set<String> found = new LinkedHashSet<>();
-            HealthCheck.unknownTypes(reader, reader.members().stream().filter(member -> member.isLive(now)).toList())
-                    .forEach(type -> found.add("No live node knows job type " + type + ", so its jobs wait. Register it on a node, or delete them"));
+            HealthCheck.unknownTypes(
+                            reader,
+                            reader.members().stream()
+                                    .filter(member -> member.isLive(now))
+                                    .toList())
+                    .forEach(type -> found.add("No live node knows job type " + type
+                            + ", so its jobs wait. Register it on a node, or delete them"));
             clockJumps.find(reader, now).ifPresent(found::add);
             return found;
         });
-        stalls.stream().filter(stall -> !reported.contains(stall)).forEach(stall -> node.listeners().report(stall, null));
+        stalls.stream()
+                .filter(stall -> !reported.contains(stall))
+                .forEach(stall -> node.listeners().report(stall, null));
         reported = stalls;
         return node.polls(POLLS_BETWEEN_LOOKS);
     }

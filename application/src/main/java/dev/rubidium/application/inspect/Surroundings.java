@@ -22,9 +22,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /** What explains the state of some triggers and runs: their jobs, the pauses, the members and the runs in their way. */
 final class Surroundings {
-    
+
     private final Map<JobKey, StoredJob> jobs;
     private final PausedGroups pausedGroups;
     private final Map<Long, Member> members = new HashMap<>();
@@ -35,7 +36,7 @@ final class Surroundings {
     private boolean anyNodeWorks;
 
     Surroundings(StoreReader reader, Collection<? extends Queued> work) {
-        
+
         this.jobs = reader.jobs(work.stream().map(Queued::jobKey).collect(Collectors.toSet()));
         this.pausedGroups = reader.pausedGroups();
         this.now = reader.now();
@@ -63,8 +64,6 @@ final class Surroundings {
             holdersOfLimit.merge(String.valueOf(run.claim().limit()), 1, Integer::sum);
         }
     }
-
-    
 
     List<Pause> pausesOn(StoredTrigger trigger) {
         return Holds.on(trigger, jobs.get(trigger.jobKey()), pausedGroups);
@@ -95,8 +94,10 @@ final class Surroundings {
             return "waiting for its turn";
         }
         return run.isClaimed()
-                ? "waiting for run " + run.claim().id() + " on node " + nodeOf(run) + ", going since " + run.claim().at()
-                : "waiting for run " + run.id() + ", whose attempt " + run.occurrence().attempt() + " is due at " + run.dueAt();
+                ? "waiting for run " + run.claim().id() + " on node " + nodeOf(run) + ", going since "
+                        + run.claim().at()
+                : "waiting for run " + run.id() + ", whose attempt "
+                        + run.occurrence().attempt() + " is due at " + run.dueAt();
     }
 
     /** Why no node will take this work, if that is so. */

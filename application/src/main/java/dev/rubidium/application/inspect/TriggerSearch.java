@@ -18,6 +18,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
+
 /** Finds triggers by the state that users see, which depends on pauses that are not stored in their rows. */
 final class TriggerSearch {
     private final StoreReader reader;
@@ -42,17 +43,22 @@ final class TriggerSearch {
                 found.pollLastEntry();
             }
         };
-        TriggerQuery anyState = new TriggerQuery(query.groups(), query.namePrefix(), query.job(), null, query.afterKey(), query.size());
+        TriggerQuery anyState =
+                new TriggerQuery(query.groups(), query.namePrefix(), query.job(), null, query.afterKey(), query.size());
         if (state.isPaused() && paused.all()) {
             search.accept(all, anyState);
         } else if (state.isPaused()) {
             search.accept(new TriggerSelection.WithOwnPause(), anyState);
             search.accept(new TriggerSelection.InGroups(paused.triggerGroups()), anyState);
             search.accept(new TriggerSelection.InJobGroups(paused.jobGroups()), anyState);
-            Pages.<JobKey>forEach(Pages.SIZE, reader::pausedJobs, jobs -> search.accept(new TriggerSelection.OfJobs(Set.copyOf(jobs)), anyState));
+            Pages.<JobKey>forEach(
+                    Pages.SIZE,
+                    reader::pausedJobs,
+                    jobs -> search.accept(new TriggerSelection.OfJobs(Set.copyOf(jobs)), anyState));
         } else if (state == TriggerState.COMPLETE || state == TriggerState.ERROR || !paused.all()) {
             search.accept(all, query);
-            if (state != TriggerState.COMPLETE && !reader.runIds(new RunSelection.All(), null, 1).isEmpty()) {
+            if (state != TriggerState.COMPLETE
+                    && !reader.runIds(new RunSelection.All(), null, 1).isEmpty()) {
                 search.accept(all, query.inState(TriggerState.COMPLETE));
             }
         }
@@ -67,15 +73,21 @@ final class TriggerSearch {
             reader.jobs(first.stream().map(StoredTrigger::jobKey).collect(Collectors.toSet())).values().stream()
                     .filter(job -> job.pausedBy() != null)
                     .forEach(job -> pausedJobs.add(job.key()));
-            List<StoredTrigger> free = first.stream().filter(trigger -> !pausedJobs.contains(trigger.jobKey())).limit(count).toList();
+            List<StoredTrigger> free = first.stream()
+                    .filter(trigger -> !pausedJobs.contains(trigger.jobKey()))
+                    .limit(count)
+                    .toList();
             if (free.size() == count || first.size() < size) {
-                return free.stream().filter(trigger -> !trigger.progress().excluded()).toList();
+                return free.stream()
+                        .filter(trigger -> !trigger.progress().excluded())
+                        .toList();
             }
         }
         return List.of();
     }
 
-    private List<StoredTrigger> collect(TriggerSelection selection, TriggerQuery stored, TriggerState wanted, int count) {
+    private List<StoredTrigger> collect(
+            TriggerSelection selection, TriggerQuery stored, TriggerState wanted, int count) {
         List<StoredTrigger> found = new ArrayList<>();
         TriggerQuery query = stored;
         for (int size = count; found.size() < count; size = Math.max(count, Pages.SIZE)) {

@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+
 /** Shows stored triggers as users know them, with the reason for their state. */
 final class TriggerViews {
     private final Map<TriggerKey, StoredRun> ownRuns;
@@ -26,13 +27,17 @@ final class TriggerViews {
                 .filter(trigger -> trigger.isComplete() || trigger.status().awaitsOwnRun())
                 .map(StoredTrigger::key)
                 .collect(Collectors.toSet()));
-        this.around = new Surroundings(reader, Stream.concat(triggers.stream(), ownRuns.values().stream()).toList());
+        this.around = new Surroundings(
+                reader,
+                Stream.concat(triggers.stream(), ownRuns.values().stream()).toList());
     }
 
     /** The triggers with their data. */
     static List<TriggerInfo> of(StoreReader reader, Collection<StoredTrigger> triggers) {
         Collection<StoredTrigger> whole = Payloads.ofTriggers(reader, triggers).values();
-        return whole.isEmpty() ? List.of() : whole.stream().map(new TriggerViews(reader, whole)::view).toList();
+        return whole.isEmpty()
+                ? List.of()
+                : whole.stream().map(new TriggerViews(reader, whole)::view).toList();
     }
 
     /** The state under which a listing finds a trigger. It leaves out a run of its job that has not yet held it back. */
@@ -90,7 +95,9 @@ final class TriggerViews {
                 if (trigger.defect() != null) {
                     yield "its stored row cannot be read: " + trigger.defect();
                 }
-                yield trigger.progress().excluded() ? "its calendar excludes all the times that it has left" : around.lackOfNodes(trigger, trigger.jobType());
+                yield trigger.progress().excluded()
+                        ? "its calendar excludes all the times that it has left"
+                        : around.lackOfNodes(trigger, trigger.jobType());
             }
         };
     }

@@ -1,6 +1,5 @@
 package dev.rubidium.application.misfire;
 
-import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.application.acquire.DueBatch;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.NodeContext;
@@ -9,6 +8,7 @@ import dev.rubidium.application.duty.Duty;
 import dev.rubidium.application.run.Demand;
 import dev.rubidium.application.run.Workers;
 import dev.rubidium.application.store.LockMode;
+import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.TriggerKey;
 import java.time.Duration;
@@ -58,15 +58,20 @@ public final class MisfireHandler implements Duty {
         List<TriggerKey> keys = node.store()
                 .read(reader -> reader.misfired(node.jobTypes().get(), reader.now(), threshold, Demand.MAX_BATCH));
         Duration searchTime = node.since(searchedAt);
-        boolean more = !keys.isEmpty() && transactions.call(work -> {
-            Instant now = work.fence(member, LockMode.SHARE);
-            List<StoredTrigger> late = work.tx().lockTriggers(Set.copyOf(keys), LockMode.TRY).rows().values().stream()
-                    .filter(trigger -> trigger.acquirableAt() != null && node.jobTypes().get().contains(trigger.jobType()))
-                    .filter(trigger -> trigger.defect() != null || trigger.hasMisfired(trigger.nextFireTime(), now, threshold))
-                    .sorted(Queued.ORDER)
-                    .toList();
-            return !late.isEmpty() && (!new DueBatch(work, late, now).handleMisfires() || keys.size() == Demand.MAX_BATCH);
-        });
+        boolean more = !keys.isEmpty()
+                && transactions.call(work -> {
+                    Instant now = work.fence(member, LockMode.SHARE);
+                    List<StoredTrigger> late =
+                            work.tx().lockTriggers(Set.copyOf(keys), LockMode.TRY).rows().values().stream()
+                                    .filter(trigger -> trigger.acquirableAt() != null
+                                            && node.jobTypes().get().contains(trigger.jobType()))
+                                    .filter(trigger -> trigger.defect() != null
+                                            || trigger.hasMisfired(trigger.nextFireTime(), now, threshold))
+                                    .sorted(Queued.ORDER)
+                                    .toList();
+                    return !late.isEmpty()
+                            && (!new DueBatch(work, late, now).handleMisfires() || keys.size() == Demand.MAX_BATCH);
+                });
         rest = more ? Duration.ZERO : Collections.min(List.of(searchTime.multipliedBy(REST_FACTOR), threshold));
         return more ? Duration.ZERO : INTERVAL;
     }

@@ -1,8 +1,5 @@
 package dev.rubidium.application.node;
 
-import dev.rubidium.domain.pause.Pause;
-import dev.rubidium.query.OwedRun;
-import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.Inspecting;
 import dev.rubidium.Pausing;
 import dev.rubidium.ResumePolicy;
@@ -19,11 +16,14 @@ import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;

@@ -1,8 +1,5 @@
 package dev.rubidium.application.node;
 
-import dev.rubidium.application.inspect.StallReporter;
-import dev.rubidium.application.queue.QueueSweeper;
-import dev.rubidium.application.removal.OrphanSweeper;
 import dev.rubidium.Scheduler;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.SchedulerSettings;
@@ -22,8 +19,11 @@ import dev.rubidium.application.history.ActivityWriter;
 import dev.rubidium.application.history.Pruner;
 import dev.rubidium.application.history.Tally;
 import dev.rubidium.application.inspect.HealthCheck;
+import dev.rubidium.application.inspect.StallReporter;
 import dev.rubidium.application.misfire.MisfireHandler;
+import dev.rubidium.application.queue.QueueSweeper;
 import dev.rubidium.application.recover.Recoverer;
+import dev.rubidium.application.removal.OrphanSweeper;
 import dev.rubidium.application.run.BegunRuns;
 import dev.rubidium.application.run.Cancellations;
 import dev.rubidium.application.run.Demand;
@@ -87,7 +87,7 @@ final class Engine {
         membership.onLoss(workers::abandon);
 
         Alarms alarms = node.alarms();
-        
+
         supervise("check in", membership, alarms.checkIn());
         supervise("recover nodes", new Recoverer(transactions, membership), alarms.recover());
         supervise("watch runs", new Watchdog(node, workers), alarms.watch());
@@ -121,7 +121,9 @@ final class Engine {
 
     /** Whether the calling thread does this node's work, for which a stop would wait. */
     boolean runsCurrentThread() {
-        return workers.runsCurrentThread() || runsDutyOnCurrentThread() || node.listeners().runsCurrentThread();
+        return workers.runsCurrentThread()
+                || runsDutyOnCurrentThread()
+                || node.listeners().runsCurrentThread();
     }
 
     private boolean runsDutyOnCurrentThread() {
@@ -174,7 +176,8 @@ final class Engine {
         driver.stop();
         driver.await(node.listeners()::isIdle, LAST_WAIT);
         List<Firing> unfinished = Stream.concat(
-                        demand.isIdle() ? Stream.empty() : workers.running().stream(), backlog.waitingFor(Duration.ZERO).stream())
+                        demand.isIdle() ? Stream.empty() : workers.running().stream(),
+                        backlog.waitingFor(Duration.ZERO).stream())
                 .distinct()
                 .toList();
         leave(unfinished);
@@ -186,14 +189,17 @@ final class Engine {
 
     Health health() {
         List<String> problems = new ArrayList<>(node.listeners().problems());
-        duties.stream().filter(SupervisedDuty::keepsFailing).forEach(duty -> problems.add("This node keeps failing to " + duty.name()));
+        duties.stream()
+                .filter(SupervisedDuty::keepsFailing)
+                .forEach(duty -> problems.add("This node keeps failing to " + duty.name()));
         backlog.waitingFor(HealthCheck.PATIENCE).stream()
                 .map(Firing::job)
                 .distinct()
                 .limit(3)
                 .forEach(job -> problems.add("This node cannot store the end of a run of job " + job
                         + ": the store is failing, or an open transaction has changed that job or its trigger"));
-        return healthCheck.check(!started || membership.member().isPresent(), workers.running().size(), problems);
+        return healthCheck.check(
+                !started || membership.member().isPresent(), workers.running().size(), problems);
     }
 
     private void leave(List<Firing> unfinished) {

@@ -1,6 +1,7 @@
 package dev.rubidium.application.node;
 
 import dev.rubidium.Scheduler;
+
 /** Lets whoever assembles a node take part in its life. Each call is made on the thread that uses the scheduler. */
 public interface NodeHooks {
     /** Does nothing. */

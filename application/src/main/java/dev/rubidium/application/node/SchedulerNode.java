@@ -1,10 +1,5 @@
 package dev.rubidium.application.node;
 
-import dev.rubidium.application.command.Calendars;
-import dev.rubidium.application.command.Limits;
-import dev.rubidium.application.pause.PauseCommands;
-import dev.rubidium.domain.internal.stored.StoredRun;
-import java.util.function.Predicate;
 import dev.rubidium.Inspecting;
 import dev.rubidium.ListenerManager;
 import dev.rubidium.Pausing;
@@ -13,7 +8,9 @@ import dev.rubidium.SchedulerState;
 import dev.rubidium.Scheduling;
 import dev.rubidium.ShutdownReport;
 import dev.rubidium.Snapshot;
+import dev.rubidium.application.command.Calendars;
 import dev.rubidium.application.command.Deletions;
+import dev.rubidium.application.command.Limits;
 import dev.rubidium.application.command.ManualRuns;
 import dev.rubidium.application.command.Restoration;
 import dev.rubidium.application.command.SchedulingCommands;
@@ -21,11 +18,12 @@ import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.history.Tally;
 import dev.rubidium.application.inspect.Queries;
-import dev.rubidium.application.run.BegunRuns;
+import dev.rubidium.application.pause.PauseCommands;
 import dev.rubidium.application.run.JobTypes;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
@@ -35,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The scheduler: one node's services, assembled. Making one starts no thread and does not touch the store. */
 public final class SchedulerNode extends DelegatingScheduler {
@@ -58,12 +57,7 @@ public final class SchedulerNode extends DelegatingScheduler {
         this.hooks = hooks;
         this.jobTypes = parts.jobTypes();
         this.node = NodeContext.create(
-                parts.settings(),
-                parts.store(),
-                parts.time(),
-                parts.seed(),
-                jobTypes::names,
-                parts.driver());
+                parts.settings(), parts.store(), parts.time(), parts.seed(), jobTypes::names, parts.driver());
         Tally tally = new Tally(node);
         this.transactions = Transactions.of(node, tally::add, this::recall);
         this.scheduling = new SchedulingCommands(node, transactions, jobTypes);

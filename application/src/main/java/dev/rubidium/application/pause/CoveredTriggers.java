@@ -31,6 +31,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+
 /** What a pause or resume does for each trigger that it covers, a page at a time. */
 final class CoveredTriggers {
     private final NodeContext node;
@@ -59,7 +60,10 @@ final class CoveredTriggers {
     /** Tells the listeners of the triggers that nothing held before these pauses. */
     void tellPaused(TriggerSelection selection, Set<Pause> added) {
         if (!added.isEmpty() && node.listeners().anyOverrides("triggerPaused")) {
-            tell(selection, (trigger, holds) -> !holds.isEmpty() && added.containsAll(holds), SchedulerListener::triggerPaused);
+            tell(
+                    selection,
+                    (trigger, holds) -> !holds.isEmpty() && added.containsAll(holds),
+                    SchedulerListener::triggerPaused);
         }
     }
 
@@ -73,17 +77,25 @@ final class CoveredTriggers {
         }
     }
 
-    private void tell(TriggerSelection selection, BiPredicate<StoredTrigger, List<Pause>> which, BiConsumer<SchedulerListener, TriggerKey> call) {
-        Pages.ofTriggers(node.store(), selection, keys -> node.store()
-                .read(reader -> {
-                    Collection<StoredTrigger> triggers = new TreeMap<>(reader.triggers(Set.copyOf(keys))).values();
-                    Function<StoredTrigger, List<Pause>> holds = holdsOn(reader, jobsOf(reader, triggers));
-                    return triggers.stream()
-                            .filter(trigger -> !trigger.isComplete() && which.test(trigger, holds.apply(trigger)))
-                            .map(StoredTrigger::key)
-                            .toList();
-                })
-                .forEach(key -> node.listeners().tell(0, listener -> call.accept(listener, key))));
+    private void tell(
+            TriggerSelection selection,
+            BiPredicate<StoredTrigger, List<Pause>> which,
+            BiConsumer<SchedulerListener, TriggerKey> call) {
+        Pages.ofTriggers(
+                node.store(),
+                selection,
+                keys -> node.store()
+                        .read(reader -> {
+                            Collection<StoredTrigger> triggers =
+                                    new TreeMap<>(reader.triggers(Set.copyOf(keys))).values();
+                            Function<StoredTrigger, List<Pause>> holds = holdsOn(reader, jobsOf(reader, triggers));
+                            return triggers.stream()
+                                    .filter(trigger ->
+                                            !trigger.isComplete() && which.test(trigger, holds.apply(trigger)))
+                                    .map(StoredTrigger::key)
+                                    .toList();
+                        })
+                        .forEach(key -> node.listeners().tell(0, listener -> call.accept(listener, key))));
     }
 
     /** Returns the keys that it had no room for. */
@@ -94,10 +106,22 @@ final class CoveredTriggers {
         Instant now = work.now();
         Predicate<StoredTrigger> moves = trigger -> {
             List<Pause> pauses = holds.apply(trigger);
-            boolean behind = !pauses.isEmpty() && toLift.containsAll(pauses) && trigger.dueTime().isBefore(now);
-            return trigger.isMovable() && jobs.containsKey(trigger.jobKey()) && (behind || trigger.progress().isAheadOf(now));
+            boolean behind = !pauses.isEmpty()
+                    && toLift.containsAll(pauses)
+                    && trigger.dueTime().isBefore(now);
+            return trigger.isMovable()
+                    && jobs.containsKey(trigger.jobKey())
+                    && (behind || trigger.progress().isAheadOf(now));
         };
-        List<StoredTrigger> locked = work.lockTriggers(seen.stream().filter(moves).map(StoredTrigger::key).toList()).stream().filter(moves).toList();
+        List<StoredTrigger> locked =
+                work
+                        .lockTriggers(seen.stream()
+                                .filter(moves)
+                                .map(StoredTrigger::key)
+                                .toList())
+                        .stream()
+                        .filter(moves)
+                        .toList();
 
         Map<String, Calendar> calendars = work.calendarsOf(locked);
         DecisionWriter writer = new DecisionWriter(work, jobs, now);
@@ -106,7 +130,9 @@ final class CoveredTriggers {
             decisions.add(writer.weigh(TriggerMoves.fromNow(locked.get(i), calendars, now)));
         }
         writer.write(decisions);
-        return locked.subList(decisions.size(), locked.size()).stream().map(StoredTrigger::key).toList();
+        return locked.subList(decisions.size(), locked.size()).stream()
+                .map(StoredTrigger::key)
+                .toList();
     }
 
     private static Function<StoredTrigger, List<Pause>> holdsOn(RowReader reader, Map<JobKey, StoredJob> jobs) {

@@ -37,6 +37,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+
 /** The calls that pause and resume. A pause is one write, however much it covers, and a resume lifts only what it names. */
 public final class PauseCommands implements Pausing {
     private final NodeContext node;
@@ -62,7 +63,10 @@ public final class PauseCommands implements Pausing {
             work.recall(run -> run.triggerKey().equals(key));
             return !triggers.isEmpty();
         });
-        if (found && !node.store().read(reader -> reader.runIds(new RunSelection.OfTriggers(keys, true), null, 1)).isEmpty()) {
+        if (found
+                && !node.store()
+                        .read(reader -> reader.runIds(new RunSelection.OfTriggers(keys, true), null, 1))
+                        .isEmpty()) {
             awaitAcquisitions();
         }
         return found;
@@ -72,14 +76,18 @@ public final class PauseCommands implements Pausing {
     public boolean pauseJob(JobKey key) {
         Pause pause = new Pause.OfJob(key);
         Collection<StoredJob> before = transactions.call(work -> {
-            Collection<StoredJob> jobs = work.tx().lockJobStates(Set.of(key), LockMode.WAIT).rows().values();
-            jobs.stream().filter(job -> job.pausedBy() == null).forEach(job -> work.changes().jobs().update(job.withPause(pause.toString())));
+            Collection<StoredJob> jobs =
+                    work.tx().lockJobStates(Set.of(key), LockMode.WAIT).rows().values();
+            jobs.stream()
+                    .filter(job -> job.pausedBy() == null)
+                    .forEach(job -> work.changes().jobs().update(job.withPause(pause.toString())));
             work.recall(run -> run.jobKey().equals(key));
             return jobs;
         });
         for (StoredJob job : before) {
             awaitAcquisitions();
-            covered.tellPaused(new TriggerSelection.OfJobs(Set.of(key)), job.pausedBy() == null ? Set.of(pause) : Set.of());
+            covered.tellPaused(
+                    new TriggerSelection.OfJobs(Set.of(key)), job.pausedBy() == null ? Set.of(pause) : Set.of());
         }
         return !before.isEmpty();
     }
@@ -131,7 +139,9 @@ public final class PauseCommands implements Pausing {
     public void resumeAll(ResumePolicy policy) {
         resumeGroups(new TriggerSelection.All(), paused -> PausedGroups.NONE, policy);
         Pages.<JobKey>forEach(
-                Pages.SIZE, (after, size) -> node.store().read(reader -> reader.pausedJobs(after, size)), jobs -> resumeJobs(Set.copyOf(jobs), policy));
+                Pages.SIZE,
+                (after, size) -> node.store().read(reader -> reader.pausedJobs(after, size)),
+                jobs -> resumeJobs(Set.copyOf(jobs), policy));
         Pages.ofTriggers(node.store(), new TriggerSelection.WithOwnPause(), keys -> resumeOwn(keys, policy));
     }
 
@@ -144,7 +154,10 @@ public final class PauseCommands implements Pausing {
                 work.update(trigger, trigger.with(trigger.status().reset()));
             }
             work.forEachPage(new RunSelection.OfTriggers(Set.of(key), true), ids -> {
-                for (StoredRun run : work.tx().lockRuns(Set.copyOf(ids), LockMode.WAIT).rows().values()) {
+                for (StoredRun run : work.tx()
+                        .lockRuns(Set.copyOf(ids), LockMode.WAIT)
+                        .rows()
+                        .values()) {
                     if (run.state() instanceof RunState.Waiting waiting && waiting.error() != null) {
                         work.update(run, run.with(RunState.READY));
                         any.set(true);
@@ -189,11 +202,16 @@ public final class PauseCommands implements Pausing {
             covered.skipToNow(selection, keys.stream().map(Pause.OfJob::new).collect(Collectors.toSet()));
         }
         Collection<StoredJob> before = transactions.call(work -> {
-            Collection<StoredJob> jobs = work.tx().lockJobStates(keys, LockMode.WAIT).rows().values();
-            jobs.stream().filter(job -> job.pausedBy() != null).forEach(job -> work.changes().jobs().update(job.withPause(null)));
+            Collection<StoredJob> jobs =
+                    work.tx().lockJobStates(keys, LockMode.WAIT).rows().values();
+            jobs.stream()
+                    .filter(job -> job.pausedBy() != null)
+                    .forEach(job -> work.changes().jobs().update(job.withPause(null)));
             return jobs;
         });
-        Set<Pause> lifted = before.stream().flatMap(job -> Holds.on(job, PausedGroups.NONE).stream()).collect(Collectors.toSet());
+        Set<Pause> lifted = before.stream()
+                .flatMap(job -> Holds.on(job, PausedGroups.NONE).stream())
+                .collect(Collectors.toSet());
         release(lifted);
         covered.tellResumed(selection, lifted);
         return found;
@@ -201,7 +219,8 @@ public final class PauseCommands implements Pausing {
 
     private boolean resumeOwn(List<TriggerKey> keys, ResumePolicy policy) {
         Set<Pause> pauses = keys.stream().map(Pause.OfTrigger::new).collect(Collectors.toSet());
-        boolean found = !node.store().read(reader -> reader.triggers(Set.copyOf(keys))).isEmpty();
+        boolean found =
+                !node.store().read(reader -> reader.triggers(Set.copyOf(keys))).isEmpty();
         if (policy == ResumePolicy.FROM_NOW) {
             covered.skipToNow(keys, pauses);
         }
@@ -212,7 +231,8 @@ public final class PauseCommands implements Pausing {
 
     /** Moves what came due during the pauses back into the queue. The sweeper of any node finishes this if it is cut off. */
     private void release(Set<Pause> lifted) {
-        List<Pause> ordered = lifted.stream().sorted(Comparator.comparing(Pause::toString)).toList();
+        List<Pause> ordered =
+                lifted.stream().sorted(Comparator.comparing(Pause::toString)).toList();
         for (boolean more = !lifted.isEmpty(); more; ) {
             more = transactions.call(work -> {
                 BlockedQueues.sweepSoon(work);
@@ -231,11 +251,17 @@ public final class PauseCommands implements Pausing {
                 transactions.run(work -> work.tx().lockMember(member.id(), LockMode.WAIT));
             }
         } catch (StoreException failure) {
-            throw new OutcomeUnknownException("The pause is stored, but a node may still be starting work that it took before: " + failure.getMessage(), failure);
+            throw new OutcomeUnknownException(
+                    "The pause is stored, but a node may still be starting work that it took before: "
+                            + failure.getMessage(),
+                    failure);
         }
     }
 
-    private Set<String> matching(GroupMatcher matcher, Function<StoreReader, List<String>> stored, Function<PausedGroups, Set<String>> paused) {
+    private Set<String> matching(
+            GroupMatcher matcher,
+            Function<StoreReader, List<String>> stored,
+            Function<PausedGroups, Set<String>> paused) {
         if (matcher.operator() == GroupMatcher.Operator.EQUALS) {
             return Set.of(matcher.text());
         }

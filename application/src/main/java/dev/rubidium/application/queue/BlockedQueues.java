@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+
 /** Lets the triggers and runs that wait behind a limit or a pause back into the queue of due work. */
 public final class BlockedQueues {
     /** A sweep that work asks for waits this long, so that one sweep serves a whole burst of such work. */
@@ -80,7 +81,10 @@ public final class BlockedQueues {
     static Map<Blocker, Integer> room(RowReader reader, Set<LimitKey> keys, Map<LimitKey, Limit> limits) {
         Slots slots = slots(keys, limits, holders(reader, keys));
         Map<Blocker, Integer> room = new LinkedHashMap<>();
-        keys.stream().filter(key -> slots.free(key) > 0).sorted().forEach(key -> room.put(new Blocker.ByLimit(key), slots.free(key)));
+        keys.stream()
+                .filter(key -> slots.free(key) > 0)
+                .sorted()
+                .forEach(key -> room.put(new Blocker.ByLimit(key), slots.free(key)));
         return room;
     }
 
@@ -100,7 +104,9 @@ public final class BlockedQueues {
         }
         Set<Pause> existing = new HashSet<>(reader.pausedGroups().asList());
         reader.jobs(jobs).values().forEach(job -> existing.addAll(Holds.on(job, PausedGroups.NONE)));
-        reader.triggers(triggers).values().forEach(trigger -> existing.addAll(Holds.on(trigger, null, PausedGroups.NONE)));
+        reader.triggers(triggers)
+                .values()
+                .forEach(trigger -> existing.addAll(Holds.on(trigger, null, PausedGroups.NONE)));
         return pauses.stream().filter(pause -> !existing.contains(pause)).toList();
     }
 

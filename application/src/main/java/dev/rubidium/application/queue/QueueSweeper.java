@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Releases the work that waits behind a limit with room or a lifted pause, so that a lost wake-up heals itself. */
 public final class QueueSweeper implements Duty {
     private static final int POLLS_BETWEEN_SWEEPS = 10;

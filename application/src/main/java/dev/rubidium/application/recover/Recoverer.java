@@ -1,12 +1,11 @@
 package dev.rubidium.application.recover;
 
-import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.complete.Settlement;
-import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.duty.Duty;
+import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.internal.decision.Ending;
@@ -27,7 +26,7 @@ public final class Recoverer implements Duty {
 
     private final Transactions transactions;
     private final Membership membership;
-    
+
     private int steps;
 
     /** Recovers the peers that the check-ins have found silent. */

@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Deletes the jobs that were busy when they lost their last trigger. A node that dies forgets which those were, so it
  * also walks slowly through all jobs.
@@ -77,9 +78,13 @@ public final class OrphanSweeper implements Duty {
     }
 
     private Set<JobKey> nextOrphans(StoreReader reader) {
-        List<StoredJob> page = reader.findJobs(walkedTo == null ? JobQuery.all() : JobQuery.all().after(walkedTo), Pages.SIZE);
+        List<StoredJob> page = reader.findJobs(
+                walkedTo == null ? JobQuery.all() : JobQuery.all().after(walkedTo), Pages.SIZE);
         walkedTo = page.size() < Pages.SIZE ? null : page.get(page.size() - 1).key();
-        Set<JobKey> orphans = page.stream().filter(StoredJob::goesWithLastTrigger).map(StoredJob::key).collect(Collectors.toCollection(HashSet::new));
+        Set<JobKey> orphans = page.stream()
+                .filter(StoredJob::goesWithLastTrigger)
+                .map(StoredJob::key)
+                .collect(Collectors.toCollection(HashSet::new));
         orphans.removeAll(reader.jobsInUse(orphans));
         return orphans;
     }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+
 /** Deletes the triggers that are spent, and the jobs that go with their last trigger. */
 public final class Removals {
     /** Whoever holds a job is most often another short transaction. */
@@ -41,9 +42,16 @@ public final class Removals {
                 .map(StoredTrigger::key)
                 .collect(Collectors.toSet());
         Set<TriggerKey> withRuns = work.tx().firstRuns(haveFired).keySet();
-        List<StoredTrigger> spent = complete.stream().filter(trigger -> !withRuns.contains(trigger.key())).toList();
+        List<StoredTrigger> spent = complete.stream()
+                .filter(trigger -> !withRuns.contains(trigger.key()))
+                .toList();
         removeSpent(work, spent);
-        removeOrphans(work, spent.stream().map(trigger -> jobs.get(trigger.jobKey())).filter(Objects::nonNull).toList());
+        removeOrphans(
+                work,
+                spent.stream()
+                        .map(trigger -> jobs.get(trigger.jobKey()))
+                        .filter(Objects::nonNull)
+                        .toList());
     }
 
     /** Announces locked, complete triggers that have no run left, and deletes the undeclared ones. */
@@ -78,9 +86,15 @@ public final class Removals {
         orphans.values().removeIf(job -> !job.goesWithLastTrigger());
         work.tx().jobsInUse(orphans.keySet()).forEach(orphans::remove);
 
-        List<JobKey> withLimit = orphans.values().stream().filter(job -> !job.definition().concurrent()).map(StoredJob::key).toList();
+        List<JobKey> withLimit = orphans.values().stream()
+                .filter(job -> !job.definition().concurrent())
+                .map(StoredJob::key)
+                .toList();
         Set<JobKey> busy = new HashSet<>(locked.busy());
-        work.tx().lockLimits(limitsOf(withLimit), LockMode.TRY).busy().forEach(limit -> busy.add(((LimitKey.OfJob) limit).job()));
+        work.tx()
+                .lockLimits(limitsOf(withLimit), LockMode.TRY)
+                .busy()
+                .forEach(limit -> busy.add(((LimitKey.OfJob) limit).job()));
         for (StoredJob job : orphans.values()) {
             if (!busy.contains(job.key())) {
                 JobKey key = job.key();

@@ -2,6 +2,7 @@ package dev.rubidium.application.run;
 
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.stored.StoredRun;
+
 /**
  * A committed claim, with all that a worker needs to run it.
  *

@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** Tells the runs that have begun from those that a node has only taken, on this node or another. */
 public final class BegunRuns {
     private final Workers workers;

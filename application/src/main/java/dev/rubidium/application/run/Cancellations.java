@@ -31,6 +31,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+
 /** Cancels runs on any node. As a duty it follows others' requests, and flags the runs that ignore an interrupt. */
 public final class Cancellations implements Duty {
     /** How long an interrupted run may go on before it is flagged. */
@@ -43,7 +44,8 @@ public final class Cancellations implements Duty {
     private final BegunRuns begun;
 
     /** For these workers. */
-    public Cancellations(NodeContext node, Transactions transactions, Membership membership, Workers workers, BegunRuns begun) {
+    public Cancellations(
+            NodeContext node, Transactions transactions, Membership membership, Workers workers, BegunRuns begun) {
         this.node = node;
         this.transactions = transactions;
         this.membership = membership;
@@ -54,15 +56,19 @@ public final class Cancellations implements Duty {
     /** Cancels the runs of a job that have begun, has the reserved ones handed back, and says whether any had begun. */
     public boolean interrupt(JobKey job) {
         workers.recall(run -> run.jobKey().equals(job));
-        List<StoredRun> claimed = node.store().read(reader -> reader.claimed(new ClaimSelection.Of(Set.of(job), Set.of())));
-        boolean anyBegun = !node.store().read(reader -> begun.among(reader, claimed)).isEmpty();
+        List<StoredRun> claimed =
+                node.store().read(reader -> reader.claimed(new ClaimSelection.Of(Set.of(job), Set.of())));
+        boolean anyBegun =
+                !node.store().read(reader -> begun.among(reader, claimed)).isEmpty();
         return request(claimed, RunState.Stop.INTERRUPT) && anyBegun;
     }
 
     /** Cancels one attempt, and says whether a node had it. */
     public boolean interrupt(FiringId attempt) {
-        List<StoredRun> claimed = node.store().read(reader -> reader.claimed(new ClaimSelection.OfMember(attempt.node())));
-        return request(claimed.stream().filter(run -> run.claim().id().equals(attempt)).toList(), RunState.Stop.CANCEL);
+        List<StoredRun> claimed =
+                node.store().read(reader -> reader.claimed(new ClaimSelection.OfMember(attempt.node())));
+        return request(
+                claimed.stream().filter(run -> run.claim().id().equals(attempt)).toList(), RunState.Stop.CANCEL);
     }
 
     /** Cancels a run wherever it stands, and says whether it was owed. */
@@ -79,7 +85,8 @@ public final class Cancellations implements Duty {
                 asked.add(ask(work, run, RunState.Stop.CANCEL));
             } else if (run != null) {
                 Instant now = work.now();
-                Ending ending = Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, "cancelled before it began", now);
+                Ending ending =
+                        Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, "cancelled before it began", now);
                 BlockedQueues.sweepSoon(work, run);
                 if (!Settlement.settle(work, List.of(ending), now).isEmpty()) {
                     throw new StaleReadException("run " + id);

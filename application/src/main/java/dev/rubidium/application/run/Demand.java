@@ -1,13 +1,13 @@
 package dev.rubidium.application.run;
 
-import dev.rubidium.application.context.Payloads;
-import java.time.temporal.ChronoUnit;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.duty.Alarm;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** How much work the workers can take, and when acquisition should be told that they want more. */
 public final class Demand {
@@ -32,7 +32,7 @@ public final class Demand {
 
     private final NodeContext node;
     private final AtomicLong weight = new AtomicLong();
-    
+
     private final AtomicInteger inFlight = new AtomicInteger();
     private final AtomicInteger finished = new AtomicInteger();
     private volatile int capacity;
@@ -43,7 +43,7 @@ public final class Demand {
     /** With every worker free. */
     public Demand(NodeContext node) {
         this.node = node;
-        
+
         this.capacity = node.settings().workers();
         this.sampledAt = node.time().monotonicMicros();
     }
@@ -59,7 +59,9 @@ public final class Demand {
         sampledAt = now;
         recentlyFinished = recentlyFinished * Math.exp(-windows) + finished.getAndSet(0) / Math.max(1, windows);
         int workers = node.settings().workers();
-        capacity = mayTakeAhead && weight.get() < AHEAD_WEIGHT ? Math.max(workers, (int) Math.min(MAX_AHEAD, recentlyFinished)) : workers;
+        capacity = mayTakeAhead && weight.get() < AHEAD_WEIGHT
+                ? Math.max(workers, (int) Math.min(MAX_AHEAD, recentlyFinished))
+                : workers;
         return room();
     }
 

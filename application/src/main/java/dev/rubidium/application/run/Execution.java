@@ -1,19 +1,18 @@
 package dev.rubidium.application.run;
 
-import dev.rubidium.domain.internal.stored.RunState;
-import dev.rubidium.domain.internal.stored.StoredRun;
-import dev.rubidium.domain.occurrence.Origin;
-import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.JobExecutionContext;
 import dev.rubidium.Scheduler;
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.decision.Ending;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -161,7 +160,10 @@ final class Execution implements JobExecutionContext {
         if (mergedData == null) {
             RunInput input = run().input();
             JobDataMap own = assignment.job().data();
-            mergedData = (input.inheritedData().isEmpty() ? own : input.inheritedData().mergedWith(own)).mergedWith(input.data());
+            mergedData = (input.inheritedData().isEmpty()
+                            ? own
+                            : input.inheritedData().mergedWith(own))
+                    .mergedWith(input.data());
         }
         return mergedData;
     }

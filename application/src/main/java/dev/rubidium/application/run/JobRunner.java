@@ -1,6 +1,5 @@
 package dev.rubidium.application.run;
 
-import dev.rubidium.domain.history.RunId;
 import dev.rubidium.JobExecutionException;
 import dev.rubidium.JobFactory;
 import dev.rubidium.Scheduler;
@@ -8,6 +7,7 @@ import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.event.Listeners;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.decision.Ending;
 import dev.rubidium.domain.schedule.Schedules;
 import java.io.PrintWriter;
@@ -151,8 +151,10 @@ public final class JobRunner {
         return switch (reason) {
             case CANCELLED -> ending(run, Outcome.CANCELLED, "cancelled" + trace, data);
             case TIMED_OUT -> {
-                String limit = Schedules.inWords(Objects.requireNonNull(run.jobDetail().timeout()));
-                yield ending(run, Outcome.TIMED_OUT, "timed out after " + limit + trace, null).with(request(failure), data);
+                String limit =
+                        Schedules.inWords(Objects.requireNonNull(run.jobDetail().timeout()));
+                yield ending(run, Outcome.TIMED_OUT, "timed out after " + limit + trace, null)
+                        .with(request(failure), data);
             }
             case SHUTDOWN ->
                 ending(
@@ -190,8 +192,6 @@ public final class JobRunner {
         Objects.requireNonNull(failure).printStackTrace(new PrintWriter(text));
         return text.toString().strip();
     }
-
-    
 
     /** The ending of a run whose own handling threw, as a broken exception or logger can make it. */
     Ending broken(Execution run, Throwable failure) {

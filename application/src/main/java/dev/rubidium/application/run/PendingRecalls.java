@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+
 /** The recalls that come in between the start of an acquisition and the dispatch of its runs, which they must reach too. */
 final class PendingRecalls {
     /** An acquisition that hangs for longer than this many recalls has all of its runs handed back. */
@@ -30,6 +31,8 @@ final class PendingRecalls {
         List<Predicate<StoredRun>> all = List.copyOf(recalls);
         recalls.clear();
         collecting = false;
-        return all.isEmpty() ? Optional.empty() : Optional.of(run -> all.size() >= CAPACITY || all.stream().anyMatch(which -> which.test(run)));
+        return all.isEmpty()
+                ? Optional.empty()
+                : Optional.of(run -> all.size() >= CAPACITY || all.stream().anyMatch(which -> which.test(run)));
     }
 }

@@ -1,13 +1,12 @@
 package dev.rubidium.application.run;
 
-import java.util.ArrayList;
-import java.util.function.Predicate;
 import dev.rubidium.domain.firing.FiringId;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The runs that wait on this node, in order: first those that may start, then those that wait for the mark. */

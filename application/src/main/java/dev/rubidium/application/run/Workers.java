@@ -1,13 +1,13 @@
 package dev.rubidium.application.run;
 
-import dev.rubidium.domain.internal.stored.RunState;
-import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.complete.Backlog;
 import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.decision.Ending;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.rubidium.domain.internal.decision;
 
-import dev.rubidium.domain.internal.stored.Blocker;
 import dev.rubidium.domain.history.Outcome;
+import dev.rubidium.domain.internal.stored.Blocker;
 import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.RunState;
 import dev.rubidium.domain.internal.stored.StoredRun;

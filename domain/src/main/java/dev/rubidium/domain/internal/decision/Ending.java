@@ -93,7 +93,8 @@ public record Ending(
         }
         if (dataChange != null) {
             RunId failed = new RunId(Outcome.FAILED, entry.endedAt(), entry.id().firing());
-            return of(run, failed, entry.startedAt(), entry.node(), "its job's data could not be saved: " + cause).with(Request.NO_RETRY, null);
+            return of(run, failed, entry.startedAt(), entry.node(), "its job's data could not be saved: " + cause)
+                    .with(Request.NO_RETRY, null);
         }
         return new Ending(run.withDefect(cause), entry.keeping(null, null), request, null);
     }

@@ -1,6 +1,5 @@
 package dev.rubidium.domain.internal.decision;
 
-import java.util.List;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.internal.stored.CallOff;
 import dev.rubidium.domain.internal.stored.StoredRun;
@@ -10,6 +9,7 @@ import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.timeline.Timeline;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -50,14 +50,19 @@ public final class TriggerMoves {
                 || !run.wasFiredBy(trigger)
                 || trigger.status().error() != null
                 || !place.position().planned().equals(progress.previousTime())
-                || !(trigger.hasFixedDelay() ? trigger.status().awaitsOwnRun() : Objects.equals(trigger.nextFireTime(), run.input().nextFireTime()))) {
+                || !(trigger.hasFixedDelay()
+                        ? trigger.status().awaitsOwnRun()
+                        : Objects.equals(trigger.nextFireTime(), run.input().nextFireTime()))) {
             return Optional.empty();
         }
         return Optional.of(trigger.with(
                         TriggerStatus.WAITING,
                         progress.withFirings(run.input().previousFireTime(), progress.timesFired() - 1))
                 .paused(trigger.status().pausedBy())
-                .moved(trigger.timeline(calendar == null ? null : calendars.get(calendar)), times -> Optional.of(place.position()), now));
+                .moved(
+                        trigger.timeline(calendar == null ? null : calendars.get(calendar)),
+                        times -> Optional.of(place.position()),
+                        now));
     }
 
     /** After the last run that it waited for has ended. A fixed delay that has fired counts from that end. */
@@ -89,7 +94,8 @@ public final class TriggerMoves {
                 : Optional.of(trigger.position());
         StoredTrigger moved = trigger.moved(
                 trigger.timeline(calendar),
-                times -> from.flatMap(position -> times.recalculate(position, trigger.progress().previousTime(), now)),
+                times -> from.flatMap(position ->
+                        times.recalculate(position, trigger.progress().previousTime(), now)),
                 now);
         // Its excluded times have all passed, so it is due, and the acquisition that takes it removes it.
         return moved.isComplete() ? trigger : moved;

@@ -109,7 +109,9 @@ public record StoredRun(
 
     /** Whether both copies of a run wait, or both have the same claim. */
     public boolean isAtSameAttemptAs(StoredRun other) {
-        return isClaimed() ? other.isClaimed() && claim().id().equals(other.claim().id()) : !other.isClaimed();
+        return isClaimed()
+                ? other.isClaimed() && claim().id().equals(other.claim().id())
+                : !other.isClaimed();
     }
 
     /** Whether this is the job that it was made for, and not another that has taken the key. */
@@ -203,7 +205,8 @@ public record StoredRun(
 
     /** With data that cannot be used, for this reason. */
     public StoredRun withDefect(String reason) {
-        return new StoredRun(jobKey, jobIncarnation, input, place, byHand, reason, occurrence, jobType, dueAt, callOff, state);
+        return new StoredRun(
+                jobKey, jobIncarnation, input, place, byHand, reason, occurrence, jobType, dueAt, callOff, state);
     }
 
     /** Due again after an attempt. */

@@ -1,7 +1,7 @@
 package dev.rubidium.domain.internal.stored;
 
-import java.time.Duration;
 import dev.rubidium.domain.internal.timeline.Position;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
