@@ -13,6 +13,7 @@ import dev.rubidium.application.run.Demand;
 import dev.rubidium.application.run.Workers;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.RowReader;
+import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.decision.Decision;
 import dev.rubidium.domain.internal.stored.Queued;
 import java.time.Duration;

@@ -1,6 +1,7 @@
 package dev.rubidium.application.acquire;
 
 import dev.rubidium.application.run.Demand;
+import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;

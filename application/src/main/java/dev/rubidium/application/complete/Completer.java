@@ -3,6 +3,7 @@ package dev.rubidium.application.complete;
 import dev.rubidium.application.cluster.Membership;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.duty.Duty;
+import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.decision.Ending;
 import java.time.Duration;
 import java.util.ArrayDeque;
