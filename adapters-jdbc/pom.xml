@@ -62,6 +62,16 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.tomcat</groupId>
+      <artifactId>tomcat-jdbc</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -76,6 +86,7 @@
           <systemPropertyVariables>
             <!-- The tests start hundreds of pools, and break connections on purpose. -->
             <org.slf4j.simpleLogger.log.com.zaxxer>error</org.slf4j.simpleLogger.log.com.zaxxer>
+            <org.slf4j.simpleLogger.log.org.mariadb>error</org.slf4j.simpleLogger.log.org.mariadb>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -101,12 +101,25 @@ final class ProxiedConnection {
 
     private void forwardReplies() throws IOException {
         InputStream in = server.getInputStream();
+        if (proxy.announcedVersion() != null) {
+            forwardGreeting(in, proxy.announcedVersion());
+        }
         byte[] buffer = new byte[16 * 1024];
         for (int read = in.read(buffer); read >= 0 && !cutAtReply; read = in.read(buffer)) {
             if (!swallowed) {
                 client.getOutputStream().write(buffer, 0, read);
             }
         }
+    }
+
+    /** A greeting is shorter than 256 bytes. It starts with one byte for the protocol, and the version up to a NUL. */
+    private void forwardGreeting(InputStream in, String version) throws IOException {
+        byte[] header = in.readNBytes(HEADER_BYTES);
+        String greeting = new String(in.readNBytes(header[0] & 0xff), StandardCharsets.ISO_8859_1);
+        String changed = greeting.charAt(0) + version + greeting.substring(greeting.indexOf('\0'));
+        header[0] = (byte) changed.length();
+        client.getOutputStream().write(header);
+        client.getOutputStream().write(changed.getBytes(StandardCharsets.ISO_8859_1));
     }
 
     void swallow() {

@@ -37,6 +37,7 @@ public final class TcpProxy implements AutoCloseable {
     private final AtomicLong packets = new AtomicLong();
     private final List<Consumer<String>> observers = new CopyOnWriteArrayList<>();
     private volatile Mode mode = Mode.FORWARD;
+    private volatile String announcedVersion;
     private long packetsUntilFault;
     private Consumer<ProxiedConnection> fault;
     private CommitTrap commitTrap;
@@ -49,6 +50,15 @@ public final class TcpProxy implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         ProxiedConnection.inBackground("proxy-accept", this::acceptUntilClosed);
+    }
+
+    /** Greets new clients with this version in place of the server's, as ProxySQL does. */
+    public void announceVersion(String version) {
+        announcedVersion = version;
+    }
+
+    String announcedVersion() {
+        return announcedVersion;
     }
 
     /** The database's JDBC URL, through this proxy. */

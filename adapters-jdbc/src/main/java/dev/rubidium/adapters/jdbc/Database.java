@@ -9,7 +9,6 @@ import dev.rubidium.adapters.jdbc.connection.DetectedDialect;
 import dev.rubidium.adapters.jdbc.connection.Link;
 import dev.rubidium.adapters.jdbc.connection.ReservedConnection;
 import dev.rubidium.adapters.jdbc.connection.Source;
-import dev.rubidium.adapters.jdbc.connection.SqlWork;
 import dev.rubidium.adapters.jdbc.connection.Turns;
 import dev.rubidium.adapters.jdbc.schema.Schema;
 import dev.rubidium.adapters.jdbc.sql.Fault;
@@ -33,7 +32,7 @@ final class Database implements AutoCloseable {
     private final @Nullable TimeSource time;
     private final Deadlines deadlines;
     private final boolean sharesPool;
-    private final DetectedDialect dialect = new DetectedDialect();
+    private final DetectedDialect dialect;
     private final Connections connections;
     private final ReservedConnection reserved;
     private final ReentrantLock opening = new ReentrantLock();
@@ -50,6 +49,7 @@ final class Database implements AutoCloseable {
     Database(
             String description,
             Source source,
+            DetectedDialect dialect,
             Deadlines deadlines,
             String scheduler,
             SchemaMode schemaMode,
@@ -58,9 +58,10 @@ final class Database implements AutoCloseable {
         this.scheduler = scheduler;
         this.schemaMode = schemaMode;
         this.time = time;
+        this.dialect = dialect;
         this.deadlines = deadlines;
         this.sharesPool = source.isShared();
-        this.connections = new Connections(source, dialect, deadlines);
+        this.connections = new Connections(source, dialect);
         this.reserved = new ReservedConnection(source, dialect, deadlines);
     }
 
@@ -74,11 +75,6 @@ final class Database implements AutoCloseable {
 
     ReservedConnection reserved() {
         return reserved;
-    }
-
-    /** Reads beside a caller's transaction. Callers may hold every connection of a pool that they share. */
-    <T> T readAside(SqlWork<T> work) throws SQLException {
-        return sharesPool ? reserved.run(work) : connections.read(work);
     }
 
     /** Makes a call. A job that was interrupted can still use its scheduler, so the interrupt is set aside meanwhile. */

@@ -33,8 +33,8 @@ final class DatabaseStore implements JobStore {
 
     @Override
     public <T> T read(Function<StoreReader, T> work) {
-        return database.call(opened ->
-                database.connections().read(link -> work.apply(opened.tables().reader(link.connection()))));
+        return database.call(opened -> database.connections()
+                .autoCommitted(link -> work.apply(opened.tables().reader(link.connection()))));
     }
 
     @Override
@@ -100,8 +100,8 @@ final class DatabaseStore implements JobStore {
 
     @Override
     public boolean markStarted(long member, long sequence) {
-        return database.call(opened ->
-                database.reserved().run(link -> opened.tables().markStarted(link.connection(), member, sequence)));
+        return database.call(opened -> database.connections()
+                .autoCommitted(link -> opened.tables().markStarted(link.connection(), member, sequence)));
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.rubidium.adapters.jdbc;
 import dev.rubidium.SchedulerSettings;
 import dev.rubidium.adapters.jdbc.connection.DatabaseUrl;
 import dev.rubidium.adapters.jdbc.connection.Deadlines;
+import dev.rubidium.adapters.jdbc.connection.DetectedDialect;
 import dev.rubidium.adapters.jdbc.connection.H2File;
 import dev.rubidium.adapters.jdbc.connection.OwnPool;
 import dev.rubidium.adapters.jdbc.connection.Source;
@@ -105,11 +106,16 @@ public final class JdbcStore implements JobStoreFactory {
     @Override
     public JobStore create(SchedulerSettings settings) {
         Deadlines deadlines = Deadlines.fitting(settings.lease());
+        DetectedDialect dialect = new DetectedDialect();
         Source source = place instanceof DataSource dataSource
-                ? new UsersDataSource(dataSource, deadlines)
+                ? new UsersDataSource(dataSource, dialect, deadlines)
                 : new OwnPool(
-                        place instanceof Path folder ? new H2File(folder) : (DatabaseUrl) place, poolSize, deadlines);
-        return new DatabaseStore(new Database(toString(), source, deadlines, settings.name(), schemaMode, time));
+                        place instanceof Path folder ? new H2File(folder) : (DatabaseUrl) place,
+                        poolSize,
+                        dialect,
+                        deadlines);
+        return new DatabaseStore(
+                new Database(toString(), source, dialect, deadlines, settings.name(), schemaMode, time));
     }
 
     /** Where the data is, without any password. */

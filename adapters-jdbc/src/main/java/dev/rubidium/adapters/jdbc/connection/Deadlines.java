@@ -12,6 +12,9 @@ import java.time.Duration;
  * @param checkIn the same for a check-in, which must have time to try again within the lease
  */
 public record Deadlines(Duration idle, Duration lockWait, Duration answer, Duration checkIn) {
+    /** The silence that the check-in's connection may keep. It never holds a lock between statements. */
+    static final Duration RESERVED_IDLE = Duration.ofDays(7);
+
     /** The deadlines for a lease. */
     public static Deadlines fitting(Duration lease) {
         Duration idle = Duration.ofSeconds(clamp(lease.toSeconds(), 2, 60));

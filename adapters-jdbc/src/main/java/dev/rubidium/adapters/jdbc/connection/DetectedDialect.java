@@ -5,6 +5,7 @@ import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** The dialect of one store's database, which the first connection finds out. */
@@ -19,6 +20,11 @@ public final class DetectedDialect {
             known = dialect;
         }
         return dialect;
+    }
+
+    /** Sets a connection up for the store's own work. The server ends its session after so long a silence. */
+    void setUp(Link link, Duration lockWait, Duration idle, boolean autoCommit) throws SQLException {
+        link.setUp(of(link.connection()).ownSession(lockWait, idle, autoCommit), autoCommit);
     }
 
     /** The kind of an error, which may have come before any connection was made. */

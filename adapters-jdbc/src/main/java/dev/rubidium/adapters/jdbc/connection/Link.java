@@ -1,9 +1,9 @@
 package dev.rubidium.adapters.jdbc.connection;
 
 import dev.rubidium.adapters.jdbc.sql.SessionSettings;
+import dev.rubidium.adapters.jdbc.sql.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -11,6 +11,7 @@ import java.util.Deque;
 /** A connection in the store's hands, which remembers what was changed on it so that all can be put back. */
 public final class Link {
     private final Connection connection;
+    private final Connection lent;
     private final Deque<Step> undo = new ArrayDeque<>();
 
     private interface Step {
@@ -19,12 +20,23 @@ public final class Link {
 
     /** Changes nothing yet. */
     public Link(Connection connection) {
-        this.connection = connection;
+        this(connection, connection);
     }
 
-    /** The connection. */
+    /** Works on the physical connection behind the one that a pool lent. */
+    Link(Connection connection, Connection lent) {
+        this.connection = connection;
+        this.lent = lent;
+    }
+
+    /** The connection to work on. */
     public Connection connection() {
         return connection;
+    }
+
+    /** The connection to give back. */
+    Connection lent() {
+        return lent;
     }
 
     /** Bounds the wait for each answer. */
@@ -36,30 +48,32 @@ public final class Link {
 
     /** Changes the session. */
     public void use(SessionSettings settings) throws SQLException {
-        execute(settings.set());
-        undo.push(() -> execute(settings.restore()));
+        Statements.execute(connection, settings.set());
+        undo.push(() -> Statements.execute(connection, settings.restore()));
     }
 
-    void autoCommit(boolean on) throws SQLException {
-        if (connection.getAutoCommit() != on) {
-            connection.setAutoCommit(on);
-            undo.push(() -> connection.setAutoCommit(!on));
+    /** Sets the connection up for the store's own work, whatever state it is in. */
+    void setUp(SessionSettings settings, boolean autoCommit) throws SQLException {
+        boolean before = connection.getAutoCommit();
+        if (!before) {
+            // Some pools pass on a transaction that the last user abandoned, with its snapshot and its changes.
+            connection.rollback();
+        }
+        use(settings);
+        if (before != autoCommit) {
+            connection.setAutoCommit(autoCommit);
+            undo.push(() -> connection.setAutoCommit(before));
+        }
+        if (!settings.setsIsolation()) {
+            readCommitted();
         }
     }
 
-    /** At REPEATABLE READ an acquisition would lock gaps, and so block inserts. */
-    void readCommitted() throws SQLException {
+    private void readCommitted() throws SQLException {
         int before = connection.getTransactionIsolation();
         if (before != Connection.TRANSACTION_READ_COMMITTED) {
             connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
             undo.push(() -> connection.setTransactionIsolation(before));
-        }
-    }
-
-    /** Runs a statement that has no result. */
-    public void execute(String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
         }
     }
 

@@ -5,7 +5,7 @@ import java.sql.SQLException;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** One connection with auto-commit that is kept, so that nothing can use it up. Its work is brief and may be repeated. */
+/** The check-in's connection, which is kept so that nothing can use it up. Its work is brief and may be repeated. */
 public final class ReservedConnection implements AutoCloseable {
     private final Source source;
     private final DetectedDialect dialect;
@@ -49,16 +49,14 @@ public final class ReservedConnection implements AutoCloseable {
         Link current = link;
         try {
             if (current == null) {
-                current = new Link(source.reserve());
+                current = source.reserve();
                 link = current;
-                current.answerWithin(deadlines.checkIn());
-                current.autoCommit(true);
             }
             return work.runOn(current);
         } catch (SQLException e) {
             if (current != null) {
                 link = null;
-                source.discard(current.connection());
+                source.discard(current.lent());
             }
             throw e;
         }

@@ -35,13 +35,13 @@ public final class Dialects {
         String name = connection.getMetaData().getDatabaseProductName();
         for (Product product : PRODUCTS) {
             if (product.answersTo(name)) {
-                return of(name, product.version(connection));
+                return of(name, product.version(connection)).forServer(connection);
             }
         }
         throw unsupported(name, connection.getMetaData().getDatabaseProductVersion());
     }
 
-    static SqlDialect of(String name, String version) {
+    static Product of(String name, String version) {
         return PRODUCTS.stream()
                 .filter(product -> product.answersTo(name) && product.hasVersion(version))
                 .filter(product -> Arrays.compare(numbers(version), numbers(product.leastVersion())) >= 0)

@@ -79,7 +79,7 @@ final class H2 implements Product {
     }
 
     @Override
-    public SessionSettings ownSession(Duration lockWait, Duration idle) {
+    public SessionSettings ownSession(Duration lockWait, Duration idle, boolean autoCommit) {
         return callersSession(OWN_LOCK_WAIT);
     }
 
@@ -87,7 +87,8 @@ final class H2 implements Product {
     public SessionSettings callersSession(Duration lockWait) {
         return new SessionSettings(
                 "SET @rb_lock_timeout = LOCK_TIMEOUT(); SET LOCK_TIMEOUT " + lockWait.toMillis(),
-                "SET LOCK_TIMEOUT @rb_lock_timeout");
+                "SET LOCK_TIMEOUT @rb_lock_timeout",
+                false);
     }
 
     @Override
@@ -123,6 +124,11 @@ final class H2 implements Product {
     @Override
     public Sql lockPatiently(Duration wait) {
         return Sql.of("FOR UPDATE WAIT ?", wait.toSeconds());
+    }
+
+    @Override
+    public String insertIgnoring() {
+        throw new UnsupportedOperationException("H2 locks no gaps");
     }
 
     @Override

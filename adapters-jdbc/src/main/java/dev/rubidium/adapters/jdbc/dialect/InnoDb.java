@@ -22,6 +22,9 @@ abstract class InnoDb implements Product {
     /** A longer list of ranges costs the optimizer more than the round trip that it saves. */
     private static final int MOST_ALTERNATIVES = 200;
 
+    /** The largest unsigned number, which is the default of {@code sql_select_limit} unless a server sets another. */
+    private static final String NO_LIMIT = Long.toUnsignedString(-1);
+
     private static final String SCHEMA_LOCK = "LEFT(CONCAT('rubidium:', DATABASE()), 64)";
     private static final int SCHEMA_LOCK_WAIT_SECONDS = 60;
 
@@ -30,6 +33,9 @@ abstract class InnoDb implements Product {
 
     /** The session variables that only this product has, with the values that the store's statements need. */
     abstract Map<String, Object> productVariables();
+
+    /** The name of the session variable for the isolation level. */
+    abstract String isolationVariable();
 
     /** Connector/J calls MariaDB "MySQL", and MariaDB's driver also connects to MySQL. */
     @Override
@@ -81,34 +87,47 @@ abstract class InnoDb implements Product {
     }
 
     @Override
-    public SessionSettings ownSession(Duration lockWait, Duration idle) {
+    public SessionSettings ownSession(Duration lockWait, Duration idle, boolean autoCommit) {
         Map<String, Object> variables = statementVariables(lockWait);
+        // With useLocalSessionState, the driver believes that auto-commit is on, whatever the server's default.
+        variables.put("autocommit", autoCommit ? 1 : 0);
+        // At REPEATABLE READ an acquisition would lock gaps, and so block inserts.
+        variables.put(isolationVariable(), "'READ-COMMITTED'");
+        // Otherwise a commit may begin the next transaction, or end the session.
+        variables.put("completion_type", "'NO_CHAIN'");
         variables.put("lock_wait_timeout", lockWait.toSeconds());
         variables.put("wait_timeout", idle.toSeconds());
         variables.put("net_read_timeout", idle.toSeconds());
         variables.put("net_write_timeout", idle.toSeconds());
-        return settings(variables);
+        return settings(variables, true);
     }
 
     @Override
     public SessionSettings callersSession(Duration lockWait) {
-        return settings(statementVariables(lockWait));
+        return settings(statementVariables(lockWait), false);
     }
 
     private Map<String, Object> statementVariables(Duration lockWait) {
         Map<String, Object> variables = new TreeMap<>(productVariables());
         variables.put("innodb_lock_wait_timeout", lockWait.toSeconds());
+        // These guards are meant for people. They would drop rows from a result, or refuse a batch.
+        variables.put("sql_select_limit", NO_LIMIT);
+        variables.put("sql_safe_updates", 0);
+        variables.put("sql_big_selects", 1);
+        // Other modes change the grammar, turn empty values into NULL, or cut long ones short.
+        variables.put("sql_mode", "'STRICT_ALL_TABLES,NO_ENGINE_SUBSTITUTION'");
+        variables.put("unique_checks", 1);
         return variables;
     }
 
-    private static SessionSettings settings(Map<String, Object> variables) {
+    private static SessionSettings settings(Map<String, Object> variables, boolean setsIsolation) {
         List<String> set = new ArrayList<>();
         List<String> restore = new ArrayList<>();
         variables.forEach((name, value) -> {
             set.add("@rb_" + name + " = @@session." + name + ", @@session." + name + " = " + value);
             restore.add("@@session." + name + " = @rb_" + name);
         });
-        return new SessionSettings("SET " + String.join(", ", set), "SET " + String.join(", ", restore));
+        return new SessionSettings("SET " + String.join(", ", set), "SET " + String.join(", ", restore), setsIsolation);
     }
 
     @Override
@@ -149,6 +168,11 @@ abstract class InnoDb implements Product {
     @Override
     public Sql lockPatiently(Duration wait) {
         return lock(LockMode.WAIT);
+    }
+
+    @Override
+    public String insertIgnoring() {
+        return "INSERT IGNORE";
     }
 
     /** Left alone, the server scans or sorts a small table, and so locks all of it. */

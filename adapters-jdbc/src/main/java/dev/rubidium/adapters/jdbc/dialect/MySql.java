@@ -37,6 +37,11 @@ final class MySql extends InnoDb {
     }
 
     @Override
+    String isolationVariable() {
+        return "transaction_isolation";
+    }
+
+    @Override
     public String rowStart() {
         return "ROW(";
     }

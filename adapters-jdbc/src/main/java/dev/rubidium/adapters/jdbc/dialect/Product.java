@@ -23,4 +23,9 @@ interface Product extends SqlDialect {
 
     /** Whether this is a version of this product, and not of another that has the same driver. */
     boolean hasVersion(String version);
+
+    /** The dialect for the server behind a connection, where servers of this product differ. */
+    default SqlDialect forServer(Connection connection) throws SQLException {
+        return this;
+    }
 }

@@ -75,6 +75,28 @@ public final class Batches {
         return deleted.get();
     }
 
+    /**
+     * Says whether a row exists, whatever the transaction's snapshot, by trying to insert its key and deleting it again.
+     * That locks the one key, whereas a locking read of a missing key locks the gap around it.
+     */
+    public <K> boolean probe(Mappers mappers, Table<K, ?> table, K key) {
+        List<String> names = table.key().names();
+        Sql insert = Sql.of(
+                dialect.insertIgnoring() + " INTO " + table.name() + " (scheduler," + String.join(",", names)
+                        + ") VALUES (?",
+                scheduler);
+        Grid.forEach(table.key(), List.of(key), mostBytes, grid -> {
+            for (int column = 0; column < names.size(); column++) {
+                insert.syntax(",").value(grid.cell(column));
+            }
+        });
+        boolean exists = mappers.get(BatchMapper.class).write(insert.syntax(")")) == 0;
+        if (!exists) {
+            delete(mappers, table, List.of(key));
+        }
+        return exists;
+    }
+
     /** Gives values to a statement as a table {@code k}, whose columns are {@code k0}, {@code k1} and so on. */
     public <T> void asTables(Columns<T> columns, Collection<T> values, Consumer<Sql> statement) {
         Grid.forEach(

@@ -5,5 +5,6 @@ package dev.rubidium.adapters.jdbc.sql;
  *
  * @param set remembers the old values in the session, and sets the new
  * @param restore puts the old values back
+ * @param setsIsolation whether they include READ COMMITTED, which saves the round trips of asking the driver for it
  */
-public record SessionSettings(String set, String restore) {}
+public record SessionSettings(String set, String restore, boolean setsIsolation) {}

@@ -28,12 +28,13 @@ public interface SqlDialect {
     // Sessions
 
     /**
-     * The settings for the store's own work.
+     * The settings for the store's own work. They override whatever could change what its statements do.
      *
      * @param lockWait the longest wait for a lock
      * @param idle the silence after which the server should end the session and free its locks
+     * @param autoCommit the session's mode, for a product whose driver can be wrong about it
      */
-    SessionSettings ownSession(Duration lockWait, Duration idle);
+    SessionSettings ownSession(Duration lockWait, Duration idle, boolean autoCommit);
 
     /** The settings for a call inside a caller's transaction. */
     SessionSettings callersSession(Duration lockWait);
@@ -62,6 +63,9 @@ public interface SqlDialect {
 
     /** The clause that locks the rows of a query, and waits so long for them where the session would give up sooner. */
     Sql lockPatiently(Duration wait);
+
+    /** How an insert starts that skips a row whose key is taken. It is needed only where a missing key locks a gap. */
+    String insertIgnoring();
 
     // Query plans
 

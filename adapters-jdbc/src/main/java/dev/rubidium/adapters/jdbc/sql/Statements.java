@@ -14,7 +14,7 @@ public final class Statements {
     /** Runs a statement that has neither parameters nor a result. */
     public static void execute(Connection connection, String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+            statement.executeUpdate(sql);
         }
     }
 

@@ -104,11 +104,12 @@ public final class Tables {
                 : new TableTransaction(this, mappers, mappers);
     }
 
-    /** Joins a caller's transaction, with two views of the latest data from outside it. */
-    public StoreTransaction joining(Connection connection, Mappers committed, Mappers uncommitted) {
+    /** Joins a caller's transaction, with a view of the latest data from outside it. */
+    public StoreTransaction joining(Connection connection, SideReads side) {
         return dialect.takesTurns()
                 ? TurnTakingTransaction.ofCaller(this, mappers(connection))
-                : new CallerTransaction(this, mappers(connection), committed, uncommitted);
+                : new CallerTransaction(
+                        this, mappers(connection), mapping.locking(connection, dialect.lock(LockMode.SHARE)), side);
     }
 
     /** The random token of the scheduler with this id in the connection's database, whatever the snapshot. */
