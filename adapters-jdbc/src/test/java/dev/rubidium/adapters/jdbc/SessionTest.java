@@ -197,7 +197,7 @@ class SessionTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"OWN, 2, 1", "HIKARI, 6, 3", "HIKARI_WITHOUT_AUTO_COMMIT, 6, 6"})
+    @CsvSource({"OWN, 2, 1", "HIKARI, 6, 3", "HIKARI_WITHOUT_AUTO_COMMIT, 6, 7"})
     void settingASessionUpTakesFewRoundTrips(Pool pool, int perTransaction, int perRead) throws SQLException {
         try (Sandbox box = new Sandbox(Product.MYSQL_8_4)) {
             TcpProxy proxy = box.proxy();

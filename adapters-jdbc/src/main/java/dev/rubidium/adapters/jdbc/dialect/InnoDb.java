@@ -196,6 +196,15 @@ abstract class InnoDb implements Product {
         return true;
     }
 
+    /**
+     * A server guesses the type of such a column. MariaDB silently cuts the values modulo 65,536, or to nothing if it
+     * prepares the statement, and MySQL then takes them for text. So each value states its type and its length.
+     */
+    @Override
+    public String bytesInRow(int length) {
+        return "CAST(? AS BINARY(" + length + "))";
+    }
+
     /** With {@code WHERE key IN} the server would scan a nearly empty table, and wait for the other rows' locks. */
     @Override
     public Sql updateMatching(String table, Sql rows, Sql match, Sql changes) {

@@ -87,15 +87,6 @@ final class MariaDb extends InnoDb {
         return "(";
     }
 
-    /**
-     * MariaDB guesses the column's length and silently cuts the values to it: modulo 65,536 if the driver fills in the
-     * parameters, and to nothing if the server prepares the statement. So each value states its length.
-     */
-    @Override
-    public String bytesInRow(int length) {
-        return "CAST(? AS BINARY(" + length + "))";
-    }
-
     @Override
     public Sql derivedTable(Sql rows, Sql columns) {
         return Sql.of("(WITH v (?) AS (VALUES ?) SELECT * FROM v) k", columns, rows);

@@ -47,11 +47,6 @@ final class MySql extends InnoDb {
     }
 
     @Override
-    public String bytesInRow(int length) {
-        return "?";
-    }
-
-    @Override
     public Sql derivedTable(Sql rows, Sql columns) {
         return Sql.of("(VALUES ?) k (?)", rows, columns);
     }
