@@ -73,18 +73,14 @@ record Owners(List<String> columns, List<List<String>> values) {
         Columns<List<String>> cells = new Columns<>(columns, (owner, row) -> row.add(owner.toArray()));
         tables.batches().asTables(cells, values, owners -> joins.add(join(tables, owners, byOwner, byKey, filter)));
         int room = (int) Math.min(Integer.MAX_VALUE, Math.max(FEW_ROWS, (long) MOST_SORTED_PAGES * pageSize));
-        List<Route> routes = new ArrayList<>();
         for (Route join : joins) {
             int rows = join.countUpTo(room, mappers);
             if (rows == room) {
                 return List.of(Route.along(tables, byKey).where(condition()).where(filter));
             }
-            if (rows > 0) {
-                routes.add(join);
-            }
             room -= rows;
         }
-        return routes;
+        return joins;
     }
 
     private Route join(Tables tables, Sql owners, Index byOwner, Index byKey, Sql filter) {
