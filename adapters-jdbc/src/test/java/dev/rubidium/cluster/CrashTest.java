@@ -67,7 +67,7 @@ class CrashTest {
                         .start()
                         .network
                         .dropNextCommitReply(
-                                sql -> sql.lines().anyMatch(line -> line.matches("DELETE.*rb_scheduler_state.*"))))
+                                sql -> sql.lines().anyMatch(line -> line.matches("DELETE.*rb_members.*"))))
                 .toList();
         doomed.die();
 

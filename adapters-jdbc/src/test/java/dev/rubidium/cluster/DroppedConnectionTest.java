@@ -50,7 +50,7 @@ class DroppedConnectionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"INSERT INTO rb_fired_triggers", "INSERT INTO rb_history"})
+    @ValueSource(strings = {"INSERT INTO rb_first_claims", "INSERT INTO rb_run_history"})
     void aCommitThatSucceedsUnheardIsFoundOut(String statement) {
         addJobs();
         CompletableFuture<Void> dropped = node.network.dropNextCommitReply(sql -> sql.contains(statement));
@@ -62,7 +62,7 @@ class DroppedConnectionTest {
     void aCommandWhoseCommitGetsNoAnswerSaysThatItsOutcomeIsUnknown() {
         JobDetail job = job("report").storeDurably().build();
         CompletableFuture<Void> dropped =
-                node.network.dropNextCommitReply(sql -> sql.contains("INSERT INTO rb_job_details"));
+                node.network.dropNextCommitReply(sql -> sql.contains("INSERT INTO rb_jobs"));
 
         assertThatThrownBy(() -> node.scheduler.addJob(job, false)).isInstanceOf(OutcomeUnknownException.class);
 

@@ -82,7 +82,7 @@ class TakenAheadTest {
         cluster.client.scheduleJobs(Map.of(REPORT, due), false);
         takeAheadAndHold().die();
         int begun = cluster.started().size();
-        long taken = begun - 2 + query("SELECT COUNT(*) FROM rb_fired_triggers");
+        long taken = begun - 2 + query("SELECT COUNT(*) FROM rb_first_claims");
         assertThat(taken).isGreaterThan(begun);
 
         List<Trigger> daily = due.stream()
@@ -102,7 +102,7 @@ class TakenAheadTest {
     void oneStillRunsAfterADeclarationHasDroppedItsTrigger() {
         cluster.client.declare(Map.of(REPORT, due));
         takeAheadAndHold().die();
-        long taken = query("SELECT SUM(times_fired) FROM rb_triggers WHERE declared = 1");
+        long taken = query("SELECT SUM(times_fired) FROM rb_job_triggers WHERE declared = 1");
         assertThat(cluster.started()).hasSizeLessThan((int) taken);
 
         cluster.client.declare(REPORT);
@@ -177,7 +177,7 @@ class TakenAheadTest {
             long own = context.firingId().sequence();
             if (context.nodeName().equals("a")
                     && (holding.get() > 0
-                            || (own % 50 == 0 && query("SELECT MAX(firing) FROM rb_fired_triggers") > own + 20))) {
+                            || (own % 50 == 0 && query("SELECT MAX(firing) FROM rb_first_claims") > own + 20))) {
                 holding.incrementAndGet();
                 held.pass();
             }
@@ -193,8 +193,8 @@ class TakenAheadTest {
     private void recoverAndFinish() {
         cluster.node("b").start();
         eventually(() -> assertThat(query("""
-                        SELECT (SELECT COUNT(*) FROM rb_fired_triggers)
-                          + (SELECT COUNT(*) FROM rb_triggers WHERE trigger_name LIKE 'rubidium:%')""")).isZero());
+                        SELECT (SELECT COUNT(*) FROM rb_first_claims)
+                          + (SELECT COUNT(*) FROM rb_runs)""")).isZero());
     }
 
     /** The API does not show what is taken ahead. */

@@ -136,7 +136,7 @@ class CommandLineTest {
     void schemaPrintsTheTables() {
         assertThat(Result.of("schema").succeeded())
                 .containsIgnoringCase("create table")
-                .contains("rb_triggers");
+                .contains("rb_job_triggers");
     }
 
     @Test

@@ -122,15 +122,15 @@ class BusyCallersTest {
                             .forEach(id -> changes.members()
                                     .insert(new Member(id, "n" + id, SETTINGS.lease(), START, START, TYPES, false))));
             Connection tableHolder = box.connect();
-            execute(tableHolder, "LOCK TABLES rb_calendars WRITE");
+            execute(tableHolder, "LOCK TABLES rb_calendar_rules WRITE");
             Connection rowHolder = begin(box.connect());
-            execute(rowHolder, "SELECT * FROM rb_check_ins WHERE scheduler = 1 AND node = 2 FOR UPDATE");
+            execute(rowHolder, "SELECT * FROM rb_member_check_ins WHERE scheduler = 1 AND node = 2 FOR UPDATE");
             Connection caller = begin(box.connect());
 
             var sideRead = inBackground(() -> store.within(caller).transact(tx -> tx.calendarNames()));
             var mark = inBackground(() -> store.markStarted(2, 1));
             String waiting = "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE()"
-                    + " AND (info LIKE 'SELECT calendar_name%' OR info LIKE 'UPDATE rb_check_ins%')";
+                    + " AND (info LIKE 'SELECT calendar_name%' OR info LIKE 'UPDATE rb_member_check_ins%')";
             Connection observer = box.connect();
             await().until(() -> number(observer, waiting) == 2);
 

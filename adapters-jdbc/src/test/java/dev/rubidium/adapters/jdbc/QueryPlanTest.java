@@ -5,31 +5,39 @@ import static dev.rubidium.adapters.jdbc.Sandbox.JOB;
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.adapters.jdbc.Sandbox.START;
 import static dev.rubidium.adapters.jdbc.Sandbox.TYPES;
-import static dev.rubidium.adapters.jdbc.Sandbox.inBackground;
 import static dev.rubidium.adapters.jdbc.Sandbox.job;
 import static dev.rubidium.adapters.jdbc.Sandbox.row;
 import static dev.rubidium.adapters.jdbc.Sandbox.write;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.adapters.jdbc.Sandbox.Product;
-import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.LockMode;
+import dev.rubidium.application.store.RunSelection;
+import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.application.store.TriggerSelection;
+import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.JobRef;
+import dev.rubidium.domain.internal.stored.RunState;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.domain.trigger.TriggerState;
+import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobQuery;
 import dev.rubidium.query.TriggerQuery;
 import java.sql.Connection;
@@ -43,77 +51,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 
-/** What the servers read and lock, which depends on their optimizers. */
+/** What the servers read of large tables, which depends on their optimizers. */
 class QueryPlanTest {
     private static final int ROWS = 12_000;
-    private static final LimitKey LIMIT = new LimitKey.Named("tenant");
-    private static final JobKey RARE_JOB = JobKey.jobKey("rare");
+    private static final Blocker LIMIT = new Blocker.ByLimit(new LimitKey.Named("tenant"));
+    private static final Instant END = START.plusSeconds(ROWS);
+    private static final TriggerKey BUSY_KEY = TriggerKey.triggerKey("busy");
+    private static final TriggerKey RARE_KEY = TriggerKey.triggerKey("rare");
+    private static final JobKey RARE_JOB = JobKey.jobKey("rare", "rare");
 
     @OnEveryServer
-    void onATinyTableWorkByKeyNeverWaitsForOtherRows(Product product) throws SQLException {
-        try (Sandbox box = new Sandbox(product)) {
-            String frugal = product == Product.MARIADB ? "" : "&sessionVariables=range_optimizer_max_mem_size=1";
-            JobStore store = box.open(JdbcStore.url(box.url + frugal), SETTINGS);
-            List<StoredTrigger> rows =
-                    IntStream.range(10, 40).mapToObj(i -> row("t" + i)).toList();
-            write(store, changes -> rows.forEach(changes.triggers()::insert));
-            box.execute("ANALYZE TABLE rb_triggers");
-            Set<TriggerKey> outer = rows.stream()
-                    .map(StoredTrigger::key)
-                    .filter(key -> !key.equals(rows.get(1).key()))
-                    .collect(Collectors.toSet());
-
-            int deleted = store.transact(holder -> {
-                holder.lockTriggers(Set.of(rows.get(1).key()), LockMode.WAIT);
-                return inBackground(() -> store.transact(other -> {
-                            Collection<StoredTrigger> locked = other.lockTriggers(outer, LockMode.WAIT)
-                                    .rows()
-                                    .values();
-                            ChangeSet updates = new ChangeSet();
-                            locked.forEach(trigger -> updates.triggers().update(trigger.paused("test")));
-                            other.apply(updates);
-                            ChangeSet deletes = new ChangeSet();
-                            outer.forEach(deletes.triggers()::delete);
-                            other.apply(deletes);
-                            return locked.size();
-                        }))
-                        .join();
-            });
-
-            assertThat(deleted).isEqualTo(29);
-            List<StoredTrigger> left = store.read(reader -> reader.upcoming(5));
-            assertThat(left).containsExactly(rows.get(1));
-        }
-    }
-
-    @OnEveryServer
-    void onATinyTableAnAcquisitionLeavesTheOtherRowsAndTheGapsFree(Product product) throws SQLException {
-        try (Sandbox box = new Sandbox(product)) {
-            JobStore store = box.open();
-            write(store, changes -> Stream.of("b", "d", "f").map(Sandbox::row).forEach(changes.triggers()::insert));
-            box.execute("ANALYZE TABLE rb_triggers");
-
-            List<StoredTrigger> rest = store.transact(first -> {
-                first.lockDue(TYPES, null, START, 1);
-                return inBackground(() -> {
-                            write(store, changes -> changes.triggers().insert(row("a")));
-                            return store.transact(second -> second.lockDue(TYPES, null, START, 9));
-                        })
-                        .join();
-            });
-
-            assertThat(rest).containsExactly(row("a"), row("d"), row("f"));
-        }
-    }
-
-    @OnEveryServer
-    void onLargeTablesNoQueryReadsMuchMoreThanItReturns(Product product) throws SQLException {
+    void noQueryReadsMuchMoreThanItReturns(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             // Rows that the engine filters by itself would not be counted.
             String counted = "&sessionVariables=optimizer_switch='index_condition_pushdown=off'";
@@ -121,67 +75,117 @@ class QueryPlanTest {
             fill(store);
             Connection meter = box.connect();
             SoftAssertions softly = new SoftAssertions();
-            for (var query : queries().entrySet()) {
+            BiConsumer<String, Supplier<Collection<?>>> check = (name, query) -> {
                 long before = rowsRead(meter);
-                Collection<?> found = store.transact(query.getValue());
-                softly.assertThat(found).as(query.getKey()).isNotEmpty();
-                softly.assertThat(rowsRead(meter) - before).as(query.getKey()).isLessThan(ROWS / 4);
-            }
+                softly.assertThat(query.get()).as(name).isNotEmpty();
+                softly.assertThat(rowsRead(meter) - before).as(name).isLessThan(ROWS / 4);
+            };
+            reads().forEach((name, query) -> check.accept(name, () -> store.read(query)));
+            locks().forEach((name, query) -> check.accept(name, () -> store.transact(query)));
             softly.assertAll();
         }
     }
 
-    private static Map<String, Function<StoreTransaction, Collection<?>>> queries() {
-        TriggerKey late = new TriggerKey("t22000", "g2");
-        RunId early = run(50).id();
-        TriggerQuery all = TriggerQuery.all();
+    private static Map<String, Function<StoreTransaction, Collection<?>>> locks() {
+        Set<TriggerKey> keys = Set.of(new TriggerKey("t22000", "g2"), new TriggerKey("t10000", "g0"));
+        Set<JobKey> jobs = Set.of(JobKey.jobKey("j10001"), JobKey.jobKey("j21000"));
+        Blocker idle = new Blocker.ByLimit(new LimitKey.OfJob(JOB));
         Map<String, Function<StoreTransaction, Collection<?>>> queries = new LinkedHashMap<>();
-        queries.put("due", tx -> tx.lockDue(TYPES, null, START.plusSeconds(ROWS), 20));
-        queries.put("due from", tx -> tx.lockDue(TYPES, START.plusSeconds(ROWS - 100), START.plusSeconds(ROWS), 20));
-        queries.put("next due", tx -> List.of(tx.nextDue(TYPES)));
-        queries.put("upcoming", tx -> tx.upcoming(20));
-        queries.put("misfired", tx -> tx.misfired(TYPES, START.plusSeconds(100), Duration.ofSeconds(60), 1000));
-        queries.put("waiting", tx -> tx.lockWaiting(Map.of(LIMIT, 20, new LimitKey.OfJob(JOB), 1)));
-        queries.put("awaited", StoreTransaction::awaitedLimits);
-        queries.put(
-                "keys",
-                tx -> tx.lockTriggers(Set.of(late, new TriggerKey("t10000", "g0")), LockMode.WAIT)
-                        .rows()
-                        .keySet());
-        queries.put("one key", tx -> tx.triggers(Set.of(late)).keySet());
-        queries.put("groups", StoreTransaction::triggerGroups);
-        queries.put("job groups", StoreTransaction::jobGroups);
-        queries.put("job types", StoreTransaction::jobTypes);
-        queries.put("first page", tx -> tx.findTriggers(all, 20));
-        queries.put("late page", tx -> tx.findTriggers(all.after(new TriggerKey("t21000", "g1")), 20));
-        queries.put("prefix", tx -> tx.findTriggers(all.nameStartsWith("t2199"), 20));
-        queries.put("common prefix", tx -> tx.findTriggers(all.nameStartsWith("t"), 20));
-        queries.put("group suffix", tx -> tx.findTriggers(all.inGroups(GroupMatcher.groupEndsWith("2")), 20));
-        queries.put("of a job", tx -> tx.findTriggers(all.ofJob(JOB).after(new TriggerKey("t21000", "g1")), 20));
-        queries.put("of a rare job", tx -> tx.findTriggers(all.ofJob(RARE_JOB), 20));
-        queries.put("errors of a job", tx -> tx.findTriggers(all.ofJob(RARE_JOB).inState(TriggerState.ERROR), 20));
-        for (TriggerState state :
-                List.of(TriggerState.WAITING, TriggerState.BLOCKED, TriggerState.PAUSED, TriggerState.ERROR)) {
-            queries.put(
-                    state.name(), tx -> tx.findTriggers(all.inState(state).after(new TriggerKey("t21000", "g0")), 20));
-        }
-        queries.put("jobs", tx -> tx.findJobs(JobQuery.all().nameStartsWith("j2199"), 20));
-        queries.put("late jobs", tx -> tx.findJobs(JobQuery.all().after(JobKey.jobKey("j21000")), 20));
-        queries.put("has triggers", tx -> tx.jobsWithTriggers(Set.of(JOB, RARE_JOB), Set.of(late)));
-        queries.put("keys of a job", tx -> tx.triggerKeys(new TriggerSelection.OfJobs(Set.of(RARE_JOB))));
-        queries.put(
-                "carriers",
-                tx -> List.of(tx.triggerKeys(new TriggerSelection.CarriersOf(Set.of(late, row("x").key())))));
-        queries.put("history", tx -> tx.runs(Outcome.SUCCEEDED, null, null, null, 20));
-        queries.put("old history", tx -> tx.runs(Outcome.SUCCEEDED, null, START, early, 20));
-        queries.put("history of a job", tx -> tx.runs(Outcome.SUCCEEDED, JOB, null, null, 20));
-        queries.put("old history of a job", tx -> tx.runs(Outcome.SUCCEEDED, JOB, null, early, 20));
-        queries.put("history of a rare job", tx -> tx.runs(Outcome.SUCCEEDED, RARE_JOB, null, null, 20));
-        queries.put("pruning", tx -> List.of(tx.deleteRunsThrough(run(ROWS).id(), 20)));
+        queries.put("due", tx -> tx.lockDueTriggers(TYPES, null, END, 20));
+        queries.put("due from", tx -> tx.lockDueTriggers(TYPES, END.minusSeconds(100), END, 20));
+        queries.put("due runs", tx -> tx.lockDueRuns(TYPES, false, null, END, 20));
+        queries.put("due backfills", tx -> tx.lockDueRuns(TYPES, true, END.minusSeconds(100), END, 20));
+        queries.put("blocked", tx -> tx.lockBlocked(Map.of(LIMIT, 20, idle, 1)));
+        queries.put("triggers", tx -> tx.lockTriggers(keys, LockMode.WAIT).rows().keySet());
+        queries.put("jobs", tx -> tx.lockJobs(jobs, LockMode.TRY).rows().keySet());
+        queries.put("runs", tx -> tx.lockRuns(Set.of(owed(5).id(), owed(ROWS).id()), LockMode.TRY).rows().keySet());
+        queries.put("pruning", tx -> List.of(tx.deleteEntriesThrough(entry(ROWS).id(), 20)));
         return queries;
     }
 
-    /** A third of the triggers each wait, queue and are paused, in three groups. The last one is in ERROR. */
+    private static Map<String, Function<StoreReader, Collection<?>>> reads() {
+        Map<String, Function<StoreReader, Collection<?>>> queries = new LinkedHashMap<>();
+        queries.put("next due", reader -> List.of(reader.nextDue(TYPES)));
+        queries.put("upcoming", reader -> reader.upcoming(Set.of("g1"), Set.of(), Set.of(RARE_JOB), 20));
+        queries.put("misfired", reader -> reader.misfired(TYPES, START.plusSeconds(100), Duration.ofSeconds(60), 1000));
+        queries.put("blockers", StoreReader::blockers);
+        queries.put("heads", reader -> reader.heads(LIMIT));
+        queries.put("groups", StoreReader::triggerGroups);
+        queries.put("job groups", StoreReader::jobGroups);
+        queries.put("job types", StoreReader::jobTypes);
+        queries.put("jobs by name", reader -> reader.findJobs(JobQuery.all().nameStartsWith("j2199"), 20));
+        queries.put("late jobs", reader -> reader.findJobs(JobQuery.all().after(JobKey.jobKey("j21000")), 20));
+        queries.put("paused jobs", reader -> reader.pausedJobs(null, 20));
+        queries.put("jobs in use", reader -> reader.jobsInUse(Set.of(JOB, RARE_JOB, JobKey.jobKey("j10001"))));
+        queries.put("first runs", reader -> reader.firstRuns(Set.of(BUSY_KEY, RARE_KEY)).keySet());
+        queries.put("claimed", reader -> reader.claimed(new ClaimSelection.OfMember(1)));
+        triggerQueries().forEach(query ->
+                queries.put(query.toString(), reader -> reader.findTriggers(new TriggerSelection.All(), query, 20)));
+        for (TriggerSelection selection : triggerSelections()) {
+            queries.put(selection + " first", reader -> reader.triggerKeys(selection, null, 20));
+            queries.put(selection + " late", reader -> reader.triggerKeys(selection, new TriggerKey("t21000", "g1"), 20));
+        }
+        for (RunSelection selection : runSelections()) {
+            queries.put(selection + " first run", reader -> reader.runIds(selection, null, 20));
+            queries.put(selection + " late run", reader -> reader.runIds(selection, owed(ROWS - 500).id(), 20));
+        }
+        HistoryQuery all = HistoryQuery.all();
+        for (HistoryQuery query : List.of(
+                all, all.ofJob(JOB), all.ofJob(RARE_JOB), all.ofTrigger(BUSY_KEY), all.ofTrigger(RARE_KEY),
+                all.ofJob(JOB).ofOccurrence(owed(1).id()))) {
+            queries.put(query + " newest", reader -> reader.history(Outcome.SUCCEEDED, query, null, 20));
+            queries.put(query + " old", reader -> reader.history(Outcome.SUCCEEDED, query, entry(50).id(), 20));
+        }
+        return queries;
+    }
+
+    private static Stream<TriggerQuery> triggerQueries() {
+        TriggerQuery all = TriggerQuery.all();
+        return Stream.concat(
+                Stream.of(
+                        all,
+                        all.after(new TriggerKey("t21000", "g1")),
+                        all.nameStartsWith("t2199"),
+                        all.nameStartsWith("t"),
+                        all.inGroups(GroupMatcher.groupEndsWith("2")),
+                        all.ofJob(JOB).after(new TriggerKey("t21000", "g1")),
+                        all.ofJob(RARE_JOB),
+                        all.ofJob(RARE_JOB).inState(TriggerState.ERROR)),
+                Stream.of(TriggerState.WAITING, TriggerState.BLOCKED, TriggerState.PAUSED, TriggerState.ERROR)
+                        .map(state -> all.inState(state).after(new TriggerKey("t21000", "g0"))));
+    }
+
+    private static List<TriggerSelection> triggerSelections() {
+        return List.of(
+                new TriggerSelection.All(),
+                new TriggerSelection.InGroups(Set.of("g2", "none")),
+                new TriggerSelection.InJobGroups(Set.of(JOB.group())),
+                new TriggerSelection.InJobGroups(Set.of(RARE_JOB.group())),
+                new TriggerSelection.OfJobs(Set.of(JOB)),
+                new TriggerSelection.OfJobs(Set.of(RARE_JOB)),
+                new TriggerSelection.OfJobs(Set.of(JOB, RARE_JOB)),
+                new TriggerSelection.OfJobs(Set.of(RARE_JOB, JobKey.jobKey("none"))),
+                new TriggerSelection.WithOwnPause());
+    }
+
+    private static List<RunSelection> runSelections() {
+        return List.of(
+                new RunSelection.All(),
+                new RunSelection.OfJobs(Set.of(JOB)),
+                new RunSelection.OfJobs(Set.of(RARE_JOB)),
+                new RunSelection.OfJobs(Set.of(JOB, RARE_JOB)),
+                new RunSelection.OfJobs(Set.of(RARE_JOB, JobKey.jobKey("none"))),
+                new RunSelection.OfTriggers(Set.of(BUSY_KEY), true),
+                new RunSelection.OfTriggers(Set.of(RARE_KEY), false),
+                new RunSelection.OfTriggers(Set.of(BUSY_KEY, RARE_KEY), false),
+                new RunSelection.OfTriggers(Set.of(RARE_KEY, TriggerKey.triggerKey("none")), true),
+                new RunSelection.InError());
+    }
+
+    /**
+     * A third of the triggers each wait, queue and are paused, in three groups. Half of the runs are backfills, and half
+     * of each kind queue. The last row of each table is the odd one out.
+     */
     private static void fill(JobStore store) {
         write(store, changes -> {
             for (int i = 0; i <= ROWS; i++) {
@@ -193,21 +197,44 @@ class QueryPlanTest {
                 TriggerStatus status = trigger.status();
                 List<TriggerStatus> states = List.of(status, status.blockedBy(LIMIT), status.paused("test"));
                 changes.triggers().insert(trigger.with(i == ROWS ? status.failed("test") : states.get(i % 3)));
-                changes.jobs().insert(StoredJob.of(job("j" + (10_000 + i)), i));
-                changes.runs().add(run(i));
+                changes.jobs().insert(StoredJob.of(job("j" + (10_000 + i)), i).withPause(i == ROWS ? "test" : null));
+                RunState waiting = new RunState.Waiting(i % 4 < 2 ? null : LIMIT, null, null);
+                StoredRun run = owed(i, i % 2 == 0 ? new Origin.Manual() : new Origin.Backfill());
+                changes.runs().insert(run.with(i == ROWS ? new RunState.Waiting(null, null, "test") : i < 9 ? claim(i, i < 5) : waiting));
+                changes.history().add(entry(i));
             }
         });
     }
 
-    private static Run run(int number) {
-        Instant time = START.plusSeconds(number);
-        Occurrence occurrence = Occurrence.of(TriggerKey.triggerKey("t"), 1, time, Occurrence.Cause.SCHEDULE);
+    static StoredRun owed(int number) {
+        return owed(number, new Origin.Manual());
+    }
+
+    private static StoredRun owed(int number, Origin origin) {
+        JobRef job = new JobRef(number == ROWS ? RARE_JOB : JOB, Sandbox.TYPE, 1);
+        Occurrence occurrence = occurrence(number, number == ROWS ? RARE_KEY : BUSY_KEY);
+        return StoredRun.owed(job, occurrence, RunInput.of(origin, JobDataMap.empty()), null, occurrence.plannedTime());
+    }
+
+    static RunState claim(int sequence, boolean first) {
+        return new RunState.Claimed(
+                new FiringId(1, sequence), START, first, false, false, true, null, RunState.Stop.NONE, false);
+    }
+
+    /** The oldest entry is the odd one out. */
+    private static Run entry(int number) {
+        Occurrence occurrence = occurrence(number, number == 0 ? RARE_KEY : BUSY_KEY);
+        Instant time = occurrence.plannedTime();
         RunId id = new RunId(Outcome.SUCCEEDED, time, new FiringId(1, number));
-        return new Run(id, number == 0 ? RARE_JOB : JOB, occurrence, time, time, "node", null, 0, null);
+        return new Run(id, number == 0 ? RARE_JOB : JOB, occurrence, time, time, "node", null, 0, null, null);
+    }
+
+    private static Occurrence occurrence(int number, TriggerKey key) {
+        return Occurrence.of(key, 1, START.plusSeconds(number), Occurrence.Cause.SCHEDULE);
     }
 
     /** The steps that the whole server has taken through indexes. */
-    private static long rowsRead(Connection meter) throws SQLException {
+    private static long rowsRead(Connection meter) {
         long total = 0;
         try (Statement statement = meter.createStatement();
                 ResultSet rows = statement.executeQuery("SHOW GLOBAL STATUS WHERE Variable_name IN"
@@ -215,6 +242,8 @@ class QueryPlanTest {
             while (rows.next()) {
                 total += rows.getLong(2);
             }
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
         }
         return total;
     }

@@ -52,10 +52,10 @@ class SessionTest {
             write(store, changes -> changes.members().insert(MEMBER));
 
             store.checkIn(1, TYPES, true);
-            assertThat(number(observer, "SELECT standby FROM rb_check_ins FOR UPDATE NOWAIT"))
+            assertThat(number(observer, "SELECT standby FROM rb_member_check_ins FOR UPDATE NOWAIT"))
                     .isOne();
             store.markStarted(1, 7);
-            assertThat(number(observer, "SELECT started_through FROM rb_check_ins FOR UPDATE NOWAIT"))
+            assertThat(number(observer, "SELECT started_through FROM rb_member_check_ins FOR UPDATE NOWAIT"))
                     .isEqualTo(7);
         }
     }
@@ -157,7 +157,7 @@ class SessionTest {
             JobStore store = box.open(JdbcStore.dataSource(pool), SETTINGS);
             store.read(StoreReader::now);
 
-            box.execute("RENAME TABLE rb_calendars TO elsewhere");
+            box.execute("RENAME TABLE rb_calendar_rules TO elsewhere");
             assertThatThrownBy(() -> store.read(StoreReader::calendarNames)).isInstanceOf(StoreException.class);
             assertLendsASoundConnection(pool);
 

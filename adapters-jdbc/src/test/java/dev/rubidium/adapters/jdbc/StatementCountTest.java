@@ -13,13 +13,14 @@ import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.internal.stored.StoredJob;
-import dev.rubidium.query.JobQuery;
+import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.testdb.TcpProxy;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -34,7 +35,7 @@ class StatementCountTest {
         assertThat(one.get(0)).isEqualTo("SELECT SELECT SELECT UPDATE INSERT COMMIT");
     }
 
-    /** The verbs of each transaction that writes firings: the acquisition, and then the completion. */
+    /** The verbs of each transaction that writes claims: the acquisition, and then the completion. */
     private static List<String> transactionsThatFire(int triggers) throws SQLException {
         try (Sandbox box = new Sandbox(Product.MYSQL_8_4)) {
             TcpProxy proxy = box.proxy();
@@ -54,13 +55,13 @@ class StatementCountTest {
             List<String> transactions = new ArrayList<>();
             List<String> open = new ArrayList<>();
             for (String sql : statements) {
-                if (sql.contains("FROM rb_scheduler_state WHERE")) {
+                if (sql.contains("FROM rb_members WHERE")) {
                     open.clear();
                 }
                 if (!sql.startsWith("SET")) {
                     open.add(sql);
                 }
-                if (sql.equalsIgnoreCase("commit") && open.toString().contains("rb_fired_triggers")) {
+                if (sql.equalsIgnoreCase("commit") && open.toString().contains("rb_first_claims")) {
                     transactions.add(open.stream().map(StatementCountTest::verb).collect(Collectors.joining(" ")));
                     open.clear();
                 }
@@ -96,7 +97,8 @@ class StatementCountTest {
 
             write(store, changes -> jobs.forEach(changes.jobs()::insert));
 
-            assertThat(jobs.equals(store.read(reader -> reader.findJobs(JobQuery.all(), 20)).stream()
+            Set<JobKey> keys = jobs.stream().map(StoredJob::key).collect(Collectors.toSet());
+            assertThat(jobs.equals(store.read(reader -> reader.wholeJobs(keys)).values().stream()
                             .sorted(Comparator.comparing(StoredJob::incarnation))
                             .toList()))
                     .isTrue();

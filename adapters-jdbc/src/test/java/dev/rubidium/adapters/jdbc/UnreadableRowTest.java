@@ -12,9 +12,12 @@ import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.TriggerQuery;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,14 +31,14 @@ class UnreadableRowTest {
     void ofTwentyOverdueTriggersNineteenRunAndTheUnreadableOneIsKeptInError(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             Scheduler node = withTwentyTriggers(box);
-            box.execute("UPDATE rb_triggers SET definition = X'7b6a756e6b'" + IS_FIRST);
+            box.execute("UPDATE rb_job_triggers SET definition = X'7b6a756e6b'" + IS_FIRST);
 
             node.start();
             box.driver.advance(Duration.ofSeconds(1));
 
             assertOnlyTheFirstIsInError(box, node, "Not JSON");
             node.pauseTrigger(FIRST);
-            assertThat(number(box.connect(), "SELECT COUNT(*) FROM rb_triggers WHERE definition = X'7b6a756e6b'"))
+            assertThat(number(box.connect(), "SELECT COUNT(*) FROM rb_job_triggers WHERE definition = X'7b6a756e6b'"))
                     .isOne();
             assertThat(node.unscheduleJob(FIRST)).isTrue();
             assertThat(node.triggers(TriggerQuery.all()).items()).isEmpty();
@@ -48,6 +51,7 @@ class UnreadableRowTest {
             state = 0                         | Unknown state 0
             zone_id = X'4d6172732f426173'     | Mars/Bas
             schedule = X'7b7d'                | kind is missing
+            user_data = X'5b5d'               | not a Map
             next_at = NULL                    | no next time
             misfire_threshold = -1            | misfire threshold
             job_name = X''                    | job name is empty
@@ -55,7 +59,7 @@ class UnreadableRowTest {
     void anyColumnThatMakesNoSenseHarmsOnlyItsOwnTrigger(String damage, String reason) throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = withTwentyTriggers(box);
-            box.execute("UPDATE rb_triggers SET " + damage + IS_FIRST);
+            box.execute("UPDATE rb_job_triggers SET " + damage + IS_FIRST);
 
             node.start();
             box.driver.advance(Duration.ofSeconds(1));
@@ -65,11 +69,41 @@ class UnreadableRowTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            user_data = X'7b6a756e6b'          | Not JSON
+            state = 99                         | Unknown state 99
+            state = 0                          | Unknown state 0
+            origin = 99                        | Unknown origin 99
+            origin = 1                         | name is missing
+            call_off = 0                       | Unknown call-off 0
+            job_name = X''                     | job name is empty
+            limit_name = X''                   | limit name is empty
+            """)
+    void anyColumnThatMakesNoSenseHarmsOnlyItsOwnRun(String damage, String reason) throws SQLException {
+        try (Sandbox box = new Sandbox(Product.H2)) {
+            Scheduler node = box.node();
+            node.addJob(job("job"), false);
+            node.triggerJob(JOB);
+            box.execute("UPDATE rb_runs SET " + damage);
+            node.triggerJob(JOB);
+
+            node.start();
+            box.driver.advance(Duration.ofSeconds(1));
+
+            assertThat(box.fired).hasSize(1);
+            assertThat(node.owedRuns(OwedRunQuery.all()).items()).singleElement().satisfies(run -> {
+                assertThat(run.state()).isEqualTo(OwedRun.State.ERROR);
+                assertThat(run.reason().orElseThrow()).contains(reason);
+            });
+        }
+    }
+
     @Test
     void anUnreadableJobIsListedAndCanBeReplaced() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = withTwentyTriggers(box);
-            box.execute("UPDATE rb_job_details SET definition = X'5b5d'");
+            box.execute("UPDATE rb_jobs SET definition = X'5b5d'");
 
             node.start();
             box.driver.advance(Duration.ofSeconds(1));
@@ -83,10 +117,10 @@ class UnreadableRowTest {
     }
 
     @Test
-    void unreadablePausesHoldNewTriggersUntilAllIsResumed() throws SQLException {
+    void unreadablePausesHoldEveryTriggerUntilAllIsResumed() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = withTwentyTriggers(box);
-            box.execute("UPDATE rb_locks SET revision = 7, paused_groups = X'00'");
+            box.execute("UPDATE rb_group_pauses SET revision = 7, paused_groups = X'00'");
 
             node.scheduleJob(trigger("new", "job"));
 

@@ -55,7 +55,7 @@ enum Fault {
 
     private static void loseCommitReplies(TcpProxy network) {
         for (int lost = 0; lost < REPLIES_LOST; lost++) {
-            String table = lost % 2 == 0 ? "rb_fired_triggers" : "rb_history";
+            String table = lost % 2 == 0 ? "rb_first_claims" : "rb_run_history";
             network.dropNextCommitReply(sql -> sql.contains("INSERT INTO " + table))
                     .thenApply(dropped -> true)
                     .completeOnTimeout(false, 500, TimeUnit.MILLISECONDS)

@@ -25,16 +25,18 @@ final class Copies {
     static void multiply(String url, int times) {
         try (Connection connection = DriverManager.getConnection(url);
                 Statement statement = connection.createStatement()) {
-            copy(statement, "rb_job_details", "NOT " + BIG, times, Map.of("job_name", JOB_NAME));
+            for (String table : List.of("rb_job_refs", "rb_jobs")) {
+                copy(statement, table, "NOT " + BIG, times, Map.of("job_name", JOB_NAME));
+            }
             copy(
                     statement,
-                    "rb_triggers",
+                    "rb_job_triggers",
                     "TRUE",
                     times,
                     Map.of("job_name", JOB_NAME, "trigger_name", "CONCAT('copy-', n, '-', trigger_name)"));
             copy(
                     statement,
-                    "rb_history",
+                    "rb_run_history",
                     "TRUE",
                     times,
                     Map.of(
@@ -42,7 +44,7 @@ final class Copies {
                             "firing", "firing + n * 1000000",
                             "started_at", "started_at - n * 60000",
                             "ended_at", "ended_at - n * 60000"));
-            for (String table : List.of("rb_triggers", "rb_history")) {
+            for (String table : List.of("rb_job_triggers", "rb_run_history")) {
                 requireRows(statement, table, (long) times * Shop.ROWS);
             }
         } catch (SQLException e) {

@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.schedule.CalendarMisfirePolicy;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.schedule.Schedules;
@@ -73,13 +76,29 @@ class StoredJsonTest {
     private static final String PAUSES =
             "{'all':true,'triggers':['a'],'jobs':['b'],'resumedTriggers':['c'],'resumedJobs':['d']}";
 
+    /** From here on, the texts of schema version 2, in which data has columns of its own. */
+    private static final String DATA = "{'data':{'a':[1,2.0,null]},'inherited':{'b':true},'metadata':{'c':'d'}}";
+
+    private static final String JOB_2 = JOB.replace("'data':{'a':[1,2.0,null]},", "");
+    private static final String JOB_COPY = "{'recover':true,'data':{'a':1},'metadata':{'b':2},'type':'t','incarnation':-7}";
+    private static final String TRIGGER_2 =
+            "{'end':'2031-01-01T00:00:00Z','description':'d','overlap':2,'jitter':'PT5S','limit':'l'}";
+    private static final String FOLLOWED = "{'group':'g','name':'j','run':'1-2','error':'e'}";
+    private static final String INPUT_2 = "{'origin':1,'followed':" + FOLLOWED
+            + ",'priority':9,'limit':'l','previous':'2030-01-01T00:00:00Z','next':'2030-01-02T00:00:00Z'}";
+    private static final String PAUSES_2 = "{'all':true,'triggers':['a'],'jobs':['b']}";
+
+    private static final JobRef REF = new JobRef(JobKey.jobKey("job"), "type", 1);
+
     private static final List<Function<byte[], Object>> DECODERS = List.of(
             ScheduleJson::decode,
             CalendarJson::decode,
-            json -> JobJson.decode(JobKey.jobKey("job"), "type", 1, json, json),
-            json -> TriggerJson.decode(json, null, null),
-            RunJson::decodeData,
-            RunJson::decodeInput,
+            DataJson::decode,
+            json -> JobJson.decode(REF, json, DataJson.NONE, json),
+            json -> JobJson.decodeCopy(REF.key(), json),
+            StoredJsonTest::trigger,
+            json -> RunJson.decodeOrigin(1, json),
+            json -> RunJson.decodeInput(json, DataJson.NONE),
             NamesJson::decodePauses,
             NamesJson::decodeJobTypes);
 
@@ -102,12 +121,30 @@ class StoredJsonTest {
 
     @Test
     void everyFieldOfTheOtherTextsIsReadAndWrittenBack() {
-        assertThat(JobJson.encode(JobJson.decode(JobKey.jobKey("job"), "type", 1, bytes(JOB), null)))
-                .isEqualTo(bytes(JOB));
-        assertThat(TriggerJson.decode(bytes(TRIGGER), null, null).encode()).isEqualTo(bytes(TRIGGER));
-        assertThat(RunJson.encodeInput(RunJson.decodeInput(bytes(INPUT)))).isEqualTo(bytes(INPUT));
-        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES))))
-                .isEqualTo(bytes(PAUSES));
+        assertThat(DataJson.decode(bytes(DATA)).encode()).isEqualTo(bytes(DATA));
+        assertThat(JobJson.encode(JobJson.decode(REF, bytes(JOB_2), DataJson.NONE, null))).isEqualTo(bytes(JOB_2));
+        assertThat(JobJson.encodeCopy(JobJson.decodeCopy(REF.key(), bytes(JOB_COPY)))).isEqualTo(bytes(JOB_COPY));
+        assertThat(trigger(bytes(TRIGGER_2)).encode()).isEqualTo(bytes(TRIGGER_2));
+        assertThat(RunJson.encodeFollowed(RunJson.decodeOrigin(1, bytes(FOLLOWED)))).isEqualTo(bytes(FOLLOWED));
+        assertThat(RunJson.encodeInput(RunJson.decodeInput(bytes(INPUT_2), DataJson.NONE))).isEqualTo(bytes(INPUT_2));
+        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES_2)))).isEqualTo(bytes(PAUSES_2));
+    }
+
+    @Test
+    void theDefinitionsOfVersion1StillOpen() {
+        assertThat(JobJson.encode(JobJson.decode(REF, bytes(JOB), DataJson.NONE, null))).isEqualTo(bytes(JOB_2));
+        assertThat(trigger(bytes(TRIGGER)).encode()).isEqualTo(bytes(TRIGGER_2));
+        assertThat(DataJson.decode(bytes(INPUT)).data().asMap()).isEqualTo(Map.of("a", "b"));
+        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES)))).isEqualTo(bytes(PAUSES_2));
+    }
+
+    @Test
+    void everyPlainOriginHasItsStoredNumber() {
+        Map.of(2, new Origin.Scheduled(false), 3, new Origin.Scheduled(true), 4, new Origin.Backfill(), 5, new Origin.Manual())
+                .forEach((code, origin) -> {
+                    assertThat(RunJson.originCode(origin)).isEqualTo(code);
+                    assertThat(RunJson.decodeOrigin(code, null)).isEqualTo(origin);
+                });
     }
 
     @Test
@@ -129,7 +166,7 @@ class StoredJsonTest {
     /** A stored text with one of its values replaced. */
     @Provide
     Arbitrary<String> damaged() {
-        List<String> texts = Stream.of(SCHEDULES.keySet(), CALENDARS.keySet(), Set.of(JOB, TRIGGER, INPUT, PAUSES))
+        List<String> texts = Stream.of(SCHEDULES.keySet(), CALENDARS.keySet(), Set.of(JOB, JOB_COPY, TRIGGER, DATA, INPUT_2, FOLLOWED, PAUSES))
                 .flatMap(Set::stream)
                 .sorted()
                 .toList();
@@ -171,6 +208,10 @@ class StoredJsonTest {
                 assertThat(refusal.getMessage()).isNotBlank();
             }
         }
+    }
+
+    private static TriggerJson trigger(byte[] json) {
+        return TriggerJson.decode(json, null, null, JobDataMap.empty());
     }
 
     private static byte[] bytes(String text) {
