@@ -16,11 +16,14 @@ import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
@@ -243,5 +246,25 @@ abstract class DelegatingScheduler implements Scheduler {
     @Override
     public boolean checkExists(TriggerKey key) {
         return inspecting().checkExists(key);
+    }
+
+    @Override
+    public boolean checkExists(JobKey key) {
+        return inspecting().checkExists(key);
+    }
+
+    @Override
+    public Page<OwedRun> owedRuns(OwedRunQuery query) {
+        return inspecting().owedRuns(query);
+    }
+
+    @Override
+    public Optional<OwedRun> getOwedRun(String id) {
+        return inspecting().getOwedRun(id);
+    }
+
+    @Override
+    public List<Pause> pausesOn(JobKey key) {
+        return inspecting().pausesOn(key);
     }
 }
