@@ -37,13 +37,13 @@ final class MySql extends InnoDb {
     }
 
     @Override
-    public String rowStart() {
-        return "ROW(";
+    String isolationVariable() {
+        return "transaction_isolation";
     }
 
     @Override
-    public String bytesInRow(int length) {
-        return "?";
+    public String rowStart() {
+        return "ROW(";
     }
 
     @Override

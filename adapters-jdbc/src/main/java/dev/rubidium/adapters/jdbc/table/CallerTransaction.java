@@ -1,16 +1,18 @@
 package dev.rubidium.adapters.jdbc.table;
 
 import dev.rubidium.adapters.jdbc.sql.Mappers;
+import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.LockMode;
-import dev.rubidium.application.store.RowReader;
 import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.pause.PausedGroups;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,59 +21,94 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Work inside a caller's InnoDB transaction, which may be at REPEATABLE READ. There a plain read sees an old snapshot,
- * and a locking read of a missing key or of a range locks a gap, which keeps others from inserting until the caller
- * commits. So it reads from outside, both what is committed and what is not yet, and locks only rows that it saw. Where
- * the two views differ, the change may be the caller's own, and a locking read by key decides.
+ * Work inside a caller's InnoDB transaction, which may be at REPEATABLE READ. There a plain read sees the caller's own
+ * changes on top of an old snapshot, and a locking read of a missing key or of a range locks a gap, which keeps others
+ * from inserting until the caller commits. So this compares the snapshot with what is committed, which it reads from the
+ * side, and locks only rows that one of them has. Such a row locks no gap even if it has been deleted since, because
+ * the snapshot keeps it from being purged.
+ *
+ * <p>If callers have used up the pool, there is no view from the side. Keys are then probed, which locks no gap either,
+ * and ranges are read with locks.
  */
 final class CallerTransaction extends TableTransaction {
-    private final TableReader committed;
-    private final TableReader uncommitted;
-    private final Mappers uncommittedMappers;
+    private final TableReader snapshot;
+    private final TableReader locking;
+    private final SideReads side;
 
-    CallerTransaction(Tables tables, Mappers own, Mappers committed, Mappers uncommitted) {
-        super(tables, own, committed, QueueLocking.BY_KEY);
-        this.committed = new TableReader(tables, committed);
-        this.uncommitted = new TableReader(tables, uncommitted);
-        this.uncommittedMappers = uncommitted;
+    /** The second mappers are on the caller's connection too, and lock what they read. */
+    CallerTransaction(Tables tables, Mappers own, Mappers locking, SideReads side) {
+        super(tables, own, side.orElse(locking), QueueLocking.BY_KEY);
+        this.snapshot = new TableReader(tables, own);
+        this.locking = new TableReader(tables, locking);
+        this.side = side;
+    }
+
+    private <R> Optional<R> committed(Function<TableReader, R> read) {
+        return side.tryRead(mappers -> read.apply(new TableReader(tables, mappers)));
     }
 
     @Override
-    Mappers latest() {
-        return uncommittedMappers;
+    public Instant now() {
+        return snapshot.now();
+    }
+
+    /** A queue that is read from an old snapshot only releases too little, which the next sweep makes up for. */
+    @Override
+    Mappers queueReads() {
+        return side.orElse(own);
+    }
+
+    @Override
+    public List<StoredRun> claimed(ClaimSelection selection) {
+        return committed(reader -> reader.claimed(selection)).orElseGet(() -> snapshot.claimed(selection));
+    }
+
+    @Override
+    <K extends Comparable<K>, V> Set<K> existing(KeyedRows<K, V> rows, Set<K> keys) {
+        return keys.isEmpty()
+                ? Set.of()
+                : committed(reader -> reader.read(rows, keys)).orElseGet(() -> snapshot.read(rows, keys)).keySet();
     }
 
     @Override
     <K extends Comparable<K>, V> Map<K, V> take(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
-        Map<K, V> seen = committed.read(rows, keys);
-        seen.putAll(uncommitted.read(rows, missing(keys, seen)));
-        return super.take(rows, seen.keySet(), mode);
+        Set<K> present = new HashSet<>(snapshot.read(rows, keys).keySet());
+        Set<K> unseen = new TreeSet<>(keys);
+        unseen.removeAll(present);
+        if (!unseen.isEmpty()) {
+            present.addAll(committed(reader -> reader.read(rows, unseen).keySet())
+                    .orElseGet(() -> unseen.stream()
+                            .filter(key -> tables.batches().probe(own, rows.table(), key))
+                            .collect(Collectors.toSet())));
+        }
+        return super.take(rows, present, mode);
     }
 
     @Override
     <K extends Comparable<K>, V> Map<K, V> read(KeyedRows<K, V> rows, Set<K> keys) {
-        Map<K, V> result = committed.read(rows, keys);
-        Map<K, V> latest = uncommitted.read(rows, keys);
-        List<K> changing = keys.stream()
-                .filter(key -> !Objects.equals(result.get(key), latest.get(key)))
-                .toList();
-        changing.forEach(result::remove);
-        result.putAll(rows.select(tables, own, changing, LockMode.SHARE));
+        if (keys.isEmpty()) {
+            return new HashMap<>();
+        }
+        Map<K, V> seen = snapshot.read(rows, keys);
+        Set<K> doubtful = new HashSet<>(keys);
+        Map<K, V> result = side.tryRead(mappers -> {
+                    Map<K, V> latest = rows.select(tables, mappers, keys, null);
+                    doubtful.removeIf(key -> Objects.equals(latest.get(key), seen.get(key)));
+                    // A row that can be locked from the side has no change of the caller's.
+                    doubtful.removeAll(
+                            rows.select(tables, mappers, doubtful, LockMode.TRY).keySet());
+                    return latest;
+                })
+                .orElseGet(HashMap::new);
+        doubtful.forEach(result::remove);
+        result.putAll(take(rows, doubtful, LockMode.SHARE));
         return result;
-    }
-
-    @Override
-    public PausedGroups pausedGroups() {
-        PausedGroups pauses = committed.pausedGroups();
-        return pauses.equals(uncommitted.pausedGroups())
-                ? pauses
-                : tables.pausedGroups(own, tables.dialect().lock(LockMode.SHARE));
     }
 
     @Override
@@ -79,62 +116,69 @@ final class CallerTransaction extends TableTransaction {
         return page(
                 after,
                 count,
-                (view, from) -> view.triggerKeys(selection, from, count),
-                keys -> lockTriggers(keys, LockMode.WAIT));
+                (reader, from) -> reader.triggerKeys(selection, from, count),
+                keys -> lockTriggers(keys, LockMode.WAIT).rows().values().stream()
+                        .filter(selection::covers)
+                        .map(StoredTrigger::key));
     }
 
     @Override
     public List<String> runIds(RunSelection selection, @Nullable String after, int count) {
-        return page(after, count, (view, from) -> view.runIds(selection, from, count), ids -> lockRuns(ids, LockMode.WAIT));
+        return page(
+                after,
+                count,
+                (reader, from) -> reader.runIds(selection, from, count),
+                ids -> lockRuns(ids, LockMode.WAIT).rows().values().stream()
+                        .filter(selection::covers)
+                        .map(StoredRun::id));
     }
 
-    /** Goes through both views in step. Once a key is locked, only the caller's change to it can be uncommitted. */
+    /**
+     * The page that a query would give if it saw the caller's changes on top of the latest data. It goes through both
+     * views in step, and locks the rows that only one of them has to find out which of those belong.
+     */
     private <K extends Comparable<K>> List<K> page(
-            @Nullable K after, int count, BiFunction<RowReader, @Nullable K, List<K>> query, Consumer<Set<K>> lock) {
+            @Nullable K after,
+            int count,
+            BiFunction<TableReader, @Nullable K, List<K>> query,
+            Function<Set<K>, Stream<K>> lockAndFilter) {
         SortedSet<K> found = new TreeSet<>();
-        for (K from = after; found.size() < count; ) {
-            List<K> stable = query.apply(committed, from);
-            List<K> latest = query.apply(uncommitted, from);
-            Optional<K> end = Stream.of(stable, latest)
+        for (Optional<K> start = Optional.ofNullable(after); found.size() < count; ) {
+            K from = start.orElse(null);
+            Optional<List<K>> latest = committed(reader -> query.apply(reader, from));
+            if (latest.isEmpty()) {
+                found.addAll(query.apply(locking, from));
+                break;
+            }
+            List<List<K>> views = List.of(latest.get(), query.apply(snapshot, from));
+            Optional<K> end = views.stream()
                     .filter(keys -> keys.size() == count)
                     .map(keys -> keys.get(count - 1))
                     .min(Comparator.naturalOrder());
-            Map<K, Long> views = Stream.concat(stable.stream(), latest.stream())
+            Set<K> doubtful = new HashSet<>();
+            views.stream()
+                    .flatMap(List::stream)
                     .filter(key -> end.isEmpty() || key.compareTo(end.get()) <= 0)
-                    .collect(Collectors.groupingBy(key -> key, Collectors.counting()));
-            SortedSet<K> changing = new TreeSet<>();
-            views.forEach((key, seen) -> (seen == 2 ? found : changing).add(key));
-            if (!changing.isEmpty()) {
-                lock.accept(changing);
-                found.addAll(stillThere(changing, from, count, query));
-            }
+                    .collect(Collectors.groupingBy(key -> key, Collectors.counting()))
+                    .forEach((key, sightings) -> (sightings == views.size() ? found : doubtful).add(key));
+            lockAndFilter.apply(doubtful).forEach(found::add);
             if (end.isEmpty()) {
                 break;
             }
-            from = end.get();
+            start = end;
         }
         return found.stream().limit(count).toList();
     }
 
-    private <K extends Comparable<K>> List<K> stillThere(
-            SortedSet<K> keys, @Nullable K after, int count, BiFunction<RowReader, @Nullable K, List<K>> query) {
-        List<K> there = new ArrayList<>();
-        for (K from = after; ; ) {
-            List<K> page = query.apply(uncommitted, from);
-            page.stream().filter(keys::contains).forEach(there::add);
-            if (page.size() < count || page.get(count - 1).compareTo(keys.last()) >= 0) {
-                return there;
-            }
-            from = page.get(count - 1);
-        }
-    }
-
     @Override
     public Map<TriggerKey, StoredRun> firstRuns(Set<TriggerKey> keys) {
-        Map<TriggerKey, StoredRun> first = committed.firstRuns(keys);
-        Map<TriggerKey, StoredRun> latest = uncommitted.firstRuns(keys);
+        if (keys.isEmpty()) {
+            return new HashMap<>();
+        }
+        Map<TriggerKey, StoredRun> first = snapshot.firstRuns(keys);
+        Optional<Map<TriggerKey, StoredRun>> latest = committed(reader -> reader.firstRuns(keys));
         for (TriggerKey key : keys) {
-            if (!Objects.equals(first.get(key), latest.get(key))) {
+            if (latest.isEmpty() || !Objects.equals(first.get(key), latest.get().get(key))) {
                 first.remove(key);
                 List<String> lowest = runIds(new RunSelection.OfTriggers(Set.of(key), false), null, 1);
                 runs(Set.copyOf(lowest)).values().forEach(run -> first.put(key, run));
@@ -143,12 +187,18 @@ final class CallerTransaction extends TableTransaction {
         return first;
     }
 
+    /** Both views may show a job in use through rows that are gone. It then stays until the sweep for unused jobs. */
     @Override
     public Set<JobKey> jobsInUse(Set<JobKey> jobs) {
-        Set<JobKey> before = committed.jobsInUse(jobs);
-        Set<JobKey> after = uncommitted.jobsInUse(jobs);
+        if (jobs.isEmpty()) {
+            return Set.of();
+        }
+        Set<JobKey> seen = snapshot.jobsInUse(jobs);
+        Optional<Set<JobKey>> latest = committed(reader -> reader.jobsInUse(jobs));
         return jobs.stream()
-                .filter(job -> before.contains(job) == after.contains(job) ? before.contains(job) : hasWork(job))
+                .filter(job -> latest.isPresent() && latest.get().contains(job) == seen.contains(job)
+                        ? seen.contains(job)
+                        : hasWork(job))
                 .collect(Collectors.toSet());
     }
 

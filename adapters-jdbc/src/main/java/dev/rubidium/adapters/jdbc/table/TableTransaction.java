@@ -45,8 +45,8 @@ class TableTransaction extends TableReader implements StoreTransaction {
         this.queueLocking = queueLocking;
     }
 
-    /** Mappers whose plain reads show this transaction's writes, and all that is committed. */
-    Mappers latest() {
+    /** The mappers that look at a queue before its rows are locked. */
+    Mappers queueReads() {
         return own;
     }
 
@@ -109,19 +109,24 @@ class TableTransaction extends TableReader implements StoreTransaction {
             return Locked.of(held);
         }
         Set<String> absent = missing(ids, held);
-        Set<String> busy = new HashSet<>(super.read(KeyedRows.FIRST_CLAIMS, absent).keySet());
-        busy.addAll(super.read(KeyedRows.RUNS, absent).keySet());
+        Set<String> busy = new HashSet<>(existing(KeyedRows.FIRST_CLAIMS, absent));
+        busy.addAll(existing(KeyedRows.RUNS, absent));
         return new Locked<>(held, busy);
     }
 
     <K extends Comparable<K>, V> Locked<K, V> lock(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
         Map<K, V> held = take(rows, keys, mode);
-        return waits(mode) ? Locked.of(held) : new Locked<>(held, super.read(rows, missing(keys, held)).keySet());
+        return waits(mode) ? Locked.of(held) : new Locked<>(held, existing(rows, missing(keys, held)));
     }
 
     /** Locks rows by key, and returns those that it got. */
     <K extends Comparable<K>, V> Map<K, V> take(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
         return rows.select(tables, own, keys, mode);
+    }
+
+    /** Those of the keys that have a row, found without locking or waiting. */
+    <K extends Comparable<K>, V> Set<K> existing(KeyedRows<K, V> rows, Set<K> keys) {
+        return read(rows, keys).keySet();
     }
 
     static boolean waits(LockMode mode) {
@@ -153,7 +158,7 @@ class TableTransaction extends TableReader implements StoreTransaction {
     public List<Queued> lockBlocked(Map<Blocker, Integer> counts) {
         List<Stretch> triggers = new ArrayList<>();
         List<Stretch> runs = new ArrayList<>();
-        for (Queues.Heads heads : queues.heads(latest(), counts.keySet())) {
+        for (Queues.Heads heads : queues.heads(queueReads(), counts.keySet())) {
             int count = counts.getOrDefault(heads.blocker(), 0);
             if (heads.triggers()) {
                 triggers.add(new Stretch(queues.triggers(heads.blocker()), count));
