@@ -22,6 +22,6 @@ final class Queued {
         scheduler
                 .pausedGroups()
                 .covering(trigger, job)
-                .ifPresent(pause -> terminal.note("It waits to be resumed: " + pause + "."));
+                .forEach(pause -> terminal.note("It waits to be resumed: " + pause + "."));
     }
 }

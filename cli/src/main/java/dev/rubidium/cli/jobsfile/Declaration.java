@@ -71,7 +71,7 @@ public final class Declaration {
     public List<JobKey> removedJobs() {
         return Pages.jobs(scheduler, JobQuery.all())
                 .filter(job ->
-                        job.declared() && file.id().equals(job.detail().data().get(JobsFile.MARK)))
+                        job.declared() && file.id().equals(job.detail().metadata().get(JobsFile.MARK)))
                 .map(JobInfo::key)
                 .filter(key -> !keys.contains(key))
                 .toList();
@@ -81,7 +81,7 @@ public final class Declaration {
         JobKey key = job.detail().key();
         if (scheduler
                 .getJobDetail(key)
-                .filter(stored -> !stored.data().containsKey(JobsFile.MARK))
+                .filter(stored -> !stored.metadata().containsKey(JobsFile.MARK))
                 .isPresent()) {
             throw job.source()
                     .error("The store has a job " + key + " that no jobs file declared."

@@ -64,7 +64,7 @@ final class JobReader {
         JobBuilder job = fields.oneOf(List.of("command", "type")).equals("command")
                 ? CommandJob.running(command(fields.require("command")))
                 : fields.require("type").as(name -> ofClass(scope.load(name)));
-        job.withIdentity(key).storeDurably().usingJobData(Scope.data(fields)).usingJobData(JobsFile.MARK, scope.id());
+        job.withIdentity(key).storeDurably().usingJobData(Scope.data(fields)).withMetadata(JobsFile.MARK, scope.id());
         job.withDescription(fields.orEmpty("description").as(Names::requireDescription));
         fields.find("concurrent", Scalars::flag).ifPresent(job::concurrent);
         fields.find("recover", Scalars::flag).ifPresent(job::requestRecovery);

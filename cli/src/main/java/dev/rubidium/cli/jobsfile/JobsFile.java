@@ -36,7 +36,7 @@ public record JobsFile(
         List<DeclaredJob> jobs,
         List<DeclaredListener> listeners) {
 
-    /** The key in a job's data that holds the id of the file that declared it. */
+    /** The key in a job's metadata that holds the id of the file that declared it. */
     static final String MARK = "rubidium:file";
 
     /** A job with its triggers, and where it is written. */

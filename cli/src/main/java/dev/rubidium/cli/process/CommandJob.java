@@ -23,12 +23,12 @@ public final class CommandJob implements Job {
 
     /** A job that runs this program with these arguments. */
     public static JobBuilder running(List<String> command) {
-        return JobBuilder.newJob(CommandJob.class).usingJobData(COMMAND_KEY, command);
+        return JobBuilder.newJob(CommandJob.class).withMetadata(COMMAND_KEY, command);
     }
 
     /** The program and arguments of such a job; empty for any other. */
     public static List<String> commandOf(JobDetail job) {
-        return job.type().name().equals(TYPE) && job.data().get(COMMAND_KEY) instanceof List<?> words
+        return job.type().name().equals(TYPE) && job.metadata().get(COMMAND_KEY) instanceof List<?> words
                 ? words.stream().map(String::valueOf).toList()
                 : List.of();
     }

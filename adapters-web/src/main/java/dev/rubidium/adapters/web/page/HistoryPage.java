@@ -42,6 +42,8 @@ public record HistoryPage(
         Optional<Filter> filter = request.choice("show", Filter.class);
         HistoryQuery any = new HistoryQuery(
                 Links.jobFilter(request).orElse(null),
+                null,
+                null,
                 EnumSet.allOf(Outcome.class),
                 null,
                 request.parameter("before").map(HistoryPage::instant).orElse(null),

@@ -52,7 +52,7 @@ public record JobPage(
                 .filter(paused.triggerGroups()::contains)
                 .collect(Collectors.toSet());
         Set<String> jobGroups = paused.jobGroups().contains(group) ? Set.of(group) : Set.of();
-        return new PausedGroups(paused.all(), triggerGroups, jobGroups, Set.of(), Set.of());
+        return new PausedGroups(paused.all(), triggerGroups, jobGroups);
     }
 
     @Override

@@ -59,7 +59,7 @@ public record Status(Tone tone, String label, String why) {
     /** Whether anyone has tried to stop a run. */
     public static Status of(RunningJob run) {
         return switch (run.firing().status()) {
-            case RUNNING, RESERVED -> new Status(Tone.BUSY, "Running", "");
+            case RUNNING -> new Status(Tone.BUSY, "Running", "");
             case CANCEL_REQUESTED -> new Status(Tone.WARN, "Stopping", "");
             case IGNORING_INTERRUPT, IGNORING_CANCEL ->
                 new Status(Tone.BAD, "Will not stop", "It was interrupted and still runs");
