@@ -2,8 +2,8 @@ package dev.rubidium.benchmarks.chaos;
 
 import dev.rubidium.Job;
 import dev.rubidium.JobExecutionContext;
+import dev.rubidium.domain.occurrence.Origin;
 import java.io.IOException;
-import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The one job class: it behaves as its kind says, between two lines of the ledger. */
@@ -13,9 +13,7 @@ record LedgerJob(Ledger ledger) implements Job {
     @Override
     public void execute(JobExecutionContext context) throws Exception {
         Kind kind = Kind.of(context.jobKey());
-        String follows = context.mergedData().get("rubidium.cause") instanceof Map<?, ?> cause
-                ? String.valueOf(cause.get("occurrence"))
-                : Ledger.NO_CAUSE;
+        String follows = context.origin() instanceof Origin.FollowUp cause ? cause.occurrenceId() : Ledger.NO_CAUSE;
         ledger.began(context.firingId(), context.jobKey(), context.occurrence(), follows);
         boolean succeeded = false;
         try {

@@ -61,7 +61,7 @@ public final class Scenarios {
                 Scenario.named("lateness")
                         .runs("at 100/s", Workload.LATENESS, 100, RUBIDIUM, QUARTZ, DB_SCHEDULER)
                         .runs("at 2,000/s", Workload.LATENESS, 2_000, RUBIDIUM)
-                        .compares("at 100/s, p99", QUARTZ, 2)
+                        .compares("at 100/s, p99", QUARTZ)
                         .compares("at 2,000/s, p99", DB_SCHEDULER, "at 100/s, p99", 1.0)
                         .compares("at 100/s, p99", DB_SCHEDULER)
                         .bounds("at 100/s, early", 0)
