@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -104,6 +105,16 @@ abstract class HistoryRowContract extends PortFixture {
         assertThat(failures(ofOrder.ofOccurrence("id"), null)).isEmpty();
         assertThat(failures(HistoryQuery.all().ofTrigger(triggerKey("ORDER")), null))
                 .isEmpty();
+    }
+
+    @Test
+    void aRunsSuccessIsFoundFromATimeOn() {
+        record();
+        BiFunction<String, Instant, Optional<Instant>> successOf = (id, from) -> read(reader -> reader.successOf(id, from));
+
+        assertThat(successOf.apply("id", second(2))).contains(success.endedAt());
+        assertThat(successOf.apply("id", second(2).plusMillis(1))).isEmpty();
+        assertThat(successOf.apply("ID", START)).isEmpty();
     }
 
     @Test

@@ -18,6 +18,7 @@ import dev.rubidium.StoreException;
 import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.StoreReader;
+import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.trigger.Trigger;
@@ -206,8 +207,8 @@ class SessionTest {
                     pool == Pool.OWN ? JdbcStore.url(proxy.url()).withPoolSize(1) : pool.store(box, proxy.url(), 2),
                     SETTINGS);
 
-            store.transact(StoreReader::now);
-            assertThat(proxy.statementsDuring(() -> store.transact(StoreReader::now)))
+            store.transact(StoreTransaction::now);
+            assertThat(proxy.statementsDuring(() -> store.transact(StoreTransaction::now)))
                     .hasSize(perTransaction);
             store.read(StoreReader::now);
             assertThat(proxy.statementsDuring(() -> store.read(StoreReader::now)))

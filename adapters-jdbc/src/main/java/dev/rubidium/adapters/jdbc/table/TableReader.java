@@ -251,6 +251,13 @@ class TableReader implements StoreReader {
     }
 
     @Override
+    public Optional<Instant> successOf(String occurrenceId, Instant from) {
+        Route successes = HistoryRows.ofOutcome(tables, Index.HISTORY_BY_RUN, Outcome.SUCCEEDED)
+                .where("run_id = ? AND ended_at >= ?", occurrenceId, from);
+        return queries().entryIds(successes.first(1)).stream().findFirst().map(RunId::endedAt);
+    }
+
+    @Override
     public Optional<RunId> entryBehind(Outcome outcome, int newer) {
         Route newestFirst = HistoryRows.ofOutcome(tables, Index.HISTORY, outcome).backwards();
         return queries().entryIds(Sql.of("? OFFSET ?", newestFirst.first(1), newer)).stream().findFirst();
