@@ -27,7 +27,7 @@ class AcquisitionRaceTest {
         cluster.runNow(job("once"));
         TestNode a = cluster.node("a");
         Latch stalled = cluster.latch();
-        a.store.stallAfter("read", seen -> seen instanceof StoreReader.NextDue next && next.dueAt() != null, stalled);
+        a.store.stallAfter("read", seen -> seen instanceof StoreReader.NextDue next && next.trigger() != null, stalled);
         a.start();
         stalled.awaitReached();
 

@@ -2,12 +2,16 @@ package dev.rubidium.cluster;
 
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.cluster.TestCluster.job;
+import static dev.rubidium.cluster.Waits.eventually;
 import static dev.rubidium.domain.schedule.Schedules.every;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.JobBuilder;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.history.Outcome;
+import dev.rubidium.domain.trigger.TriggerState;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.TriggerQuery;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -30,7 +34,12 @@ class CrashTest {
 
         running.awaitReached();
         assertThat(cluster.outcomes("report")).containsExactly(Outcome.LOST);
-        cluster.awaitBlockedTriggers(1);
+        eventually(() -> assertThat(cluster.owed(OwedRun.State.BLOCKED).size()
+                        + cluster.client
+                                .triggers(TriggerQuery.all().inState(TriggerState.BLOCKED))
+                                .items()
+                                .size())
+                .isOne());
         assertThat(cluster.client.runningJobs()).hasSize(1);
         running.open();
 

@@ -11,7 +11,6 @@ import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.schedule.Schedules;
 import dev.rubidium.domain.trigger.OverlapPolicy;
-import dev.rubidium.query.TriggerQuery;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -60,8 +59,8 @@ class HandBackTest {
         acquiring.awaitReached();
         a.scheduler.standby();
         acquiring.open();
-        eventually(() ->
-                assertThat(cluster.client.triggers(TriggerQuery.all()).items()).hasSize(2));
+        a.scheduler.close();
+        assertThat(cluster.started()).isEmpty();
         cluster.awaitStoreTime(cluster.client.now().plus(INTERVAL));
 
         Latch running = cluster.hold("report", "b");

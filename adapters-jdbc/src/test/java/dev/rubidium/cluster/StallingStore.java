@@ -30,12 +30,12 @@ final class StallingStore {
 
     /** Stops the next acquisition that has locked a trigger. */
     void stallHoldingDueTriggers(Latch latch) {
-        stallAfter("lockDue", StallingStore::isNotEmpty, latch);
+        stallAfter("lockDueTriggers", StallingStore::isNotEmpty, latch);
     }
 
     /** The same, and all the node's other threads with it. */
     void freezeHoldingDueTriggers(Latch latch) {
-        armed.set(new Stall("lockDue", StallingStore::isNotEmpty, latch, true));
+        armed.set(new Stall("lockDueTriggers", StallingStore::isNotEmpty, latch, true));
     }
 
     /** Stops every thread before its next call. Transactions that have begun run to their end. */

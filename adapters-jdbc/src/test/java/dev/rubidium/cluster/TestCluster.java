@@ -2,6 +2,8 @@ package dev.rubidium.cluster;
 
 import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.TriggerBuilder.newTrigger;
+import static dev.rubidium.cluster.TestCluster.job;
+import static dev.rubidium.cluster.TestCluster.settings;
 import static dev.rubidium.cluster.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +22,8 @@ import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.TriggerQuery;
 import dev.rubidium.testdb.TcpProxy;
@@ -170,6 +174,13 @@ final class TestCluster implements AutoCloseable {
         assertThat(member(node).id()).isEqualTo(before.id());
     }
 
+    /** The first page of the runs that are owed in this state. */
+    List<OwedRun> owed(OwedRun.State state) {
+        return client.owedRuns(OwedRunQuery.all().limit(Page.MAX_SIZE)).items().stream()
+                .filter(run -> run.state() == state)
+                .toList();
+    }
+
     void awaitStoreTime(Instant time) {
         eventually(() -> assertThat(client.now()).isAfter(time));
     }
@@ -180,11 +191,11 @@ final class TestCluster implements AutoCloseable {
                 .hasSize(count));
     }
 
-    /** Waits until no trigger is left and nothing runs, so that nothing more can happen. */
+    /** Waits until no trigger is left and no run is owed, so that nothing more can happen. */
     void awaitDrained() {
         eventually(() -> {
             assertThat(client.triggers(TriggerQuery.all().limit(3)).items()).isEmpty();
-            assertThat(client.runningJobs()).isEmpty();
+            assertThat(client.owedRuns(OwedRunQuery.all().limit(3)).items()).isEmpty();
         });
     }
 

@@ -16,6 +16,7 @@ import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.TriggerQuery;
 import java.time.Duration;
 import java.util.List;
@@ -117,6 +118,7 @@ final class Commands {
         return Arbitraries.oneOf(
                 call("run", jobKeys(), Scheduler::triggerJob),
                 call("interrupt", jobKeys(), Scheduler::interrupt),
+                call("cancel owed run", Arbitraries.of(0, 1, 2), Commands::cancelOwedRun),
                 call("retry", jobKeys(), Commands::retryLastFailure),
                 call(
                         "backfill",
@@ -145,6 +147,14 @@ final class Commands {
                         jobKeys(),
                         (scheduler, job) ->
                                 scheduler.history(HistoryQuery.all().ofJob(job).limit(5))),
+                call(
+                        "history of",
+                        triggerKeys(),
+                        (scheduler, key) -> scheduler.history(HistoryQuery.all().ofTrigger(key).limit(5))),
+                call("attempts of", jobKeys(), Commands::attemptsOfLastRun),
+                call("owed by", jobKeys(), (scheduler, job) -> scheduler.owedRuns(OwedRunQuery.all().ofJob(job).limit(2))),
+                call("owed under", triggerKeys(), (scheduler, key) -> scheduler.owedRuns(OwedRunQuery.all().ofTrigger(key).limit(2))),
+                call("pauses on", jobKeys(), Scheduler::pausesOn),
                 call("look at", Arbitraries.just("the rest"), (scheduler, rest) -> overview(scheduler)));
     }
 
@@ -160,6 +170,19 @@ final class Commands {
                 scheduler.getCalendar("calendar"),
                 scheduler.getJobGroupNames(),
                 scheduler.getTriggerGroupNames());
+    }
+
+    private static Object cancelOwedRun(Scheduler scheduler, int index) {
+        return scheduler.owedRuns(OwedRunQuery.all()).items().stream()
+                .skip(index)
+                .findFirst()
+                .map(run -> List.of(scheduler.cancelRun(run.id()), scheduler.getOwedRun(run.id())));
+    }
+
+    private static Object attemptsOfLastRun(Scheduler scheduler, JobKey job) {
+        return scheduler.history(HistoryQuery.all().ofJob(job)).items().stream()
+                .findFirst()
+                .map(run -> scheduler.history(HistoryQuery.all().ofOccurrence(run.occurrence().id())));
     }
 
     private static Object retryLastFailure(Scheduler scheduler, JobKey job) {

@@ -20,6 +20,7 @@ import dev.rubidium.contract.ManualCluster;
 import dev.rubidium.contract.Proxies;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.TriggerQuery;
 import java.time.Duration;
 import java.time.Instant;
@@ -93,6 +94,7 @@ final class World implements AutoCloseable {
         events.clear();
         seen.put("jobs", scheduler.jobs(JobQuery.all()));
         seen.put("triggers", scheduler.triggers(TriggerQuery.all()));
+        seen.put("owed", scheduler.owedRuns(OwedRunQuery.all()));
         seen.put("running", scheduler.runningJobs());
         seen.put("pauses", scheduler.pausedGroups());
         return seen;
