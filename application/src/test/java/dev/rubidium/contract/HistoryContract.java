@@ -157,9 +157,10 @@ abstract class HistoryContract extends SchedulerFixture {
     }
 
     @Test
-    void anOccurrenceWhoseJobIsGoneCannotBeRunAgain() {
-        schedule(job(FAILS), at(0));
+    void anOccurrenceWhoseDurableJobWasDeletedCannotBeRunAgain() {
+        schedule(job(FAILS).storeDurably(), at(0));
         advanceTo(1);
+        scheduler.deleteJob(JOB);
 
         assertThatExceptionOfType(NotFoundException.class)
                 .isThrownBy(() -> scheduler.retry(history(Outcome.FAILED).get(0).id()))

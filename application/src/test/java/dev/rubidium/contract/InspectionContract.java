@@ -72,8 +72,7 @@ abstract class InspectionContract extends SchedulerFixture {
                         Optional.of(second(20)),
                         Optional.of(second(10)),
                         2,
-                        false,
-                        Optional.empty()));
+                        false, Optional.empty(), List.of()));
         assertThat(scheduler.getTriggerState(triggerKey("ghost"))).isEmpty();
     }
 

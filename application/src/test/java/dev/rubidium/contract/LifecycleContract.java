@@ -188,8 +188,7 @@ abstract class LifecycleContract extends SchedulerFixture {
                 job(slowsDown).requestRecovery(),
                 IntStream.range(0, 40).mapToObj(i -> at("t" + i, 0)).toArray(TriggerBuilder[]::new));
         advanceTo(0);
-        List<Firing> taken = open(named).read(reader -> reader.firings(new FiringSelection.All()));
-        assertThat(taken).hasSizeGreaterThan(1);
+        assertThat(owedRuns()).hasSizeGreaterThan(1);
         assertThat(scheduler.runningJobs()).hasSize(1);
 
         assertThat(scheduler.shutdown(ofSeconds(30)).isClean()).isTrue();

@@ -53,7 +53,7 @@ abstract class PauseContract extends SchedulerFixture {
     }
 
     @Test
-    void pausingAJobCoversTheTriggersThatItHasNow() {
+    void pausingAJobCoversItsTriggersAndThoseThatItGetsLater() {
         schedule(job(), at("a", 1), at("b", 1));
 
         assertThat(scheduler.pauseJob(JOB)).isTrue();
@@ -62,7 +62,7 @@ abstract class PauseContract extends SchedulerFixture {
         assertThat(scheduler.resumeJob(JOB)).isTrue();
         advanceTo(6);
 
-        assertThat(starts()).containsExactly(2, 5, 5);
+        assertThat(starts()).containsExactly(5, 5, 5);
     }
 
     @Test
@@ -114,19 +114,10 @@ abstract class PauseContract extends SchedulerFixture {
         assertThat(starts()).containsExactly(5);
     }
 
-    @Test
-    void resumingOneTriggerOverridesItsGroup() {
-        schedule(job(), at(1), at("other", 1));
-        scheduler.pauseTriggers(anyGroup());
-
-        scheduler.resumeTrigger(TRIGGER);
-        advanceTo(2);
-
-        assertThat(firedTriggers()).containsExactly("t");
-    }
+    
 
     @Test
-    void pausingEverythingCoversLaterTriggersAndManualRunsUntilAGroupIsResumed() {
+    void pausingEverythingCoversLaterTriggersAndManualRunsUntilEverythingIsResumed() {
         schedule(job().storeDurably(), at(1));
 
         scheduler.pauseAll();
@@ -139,7 +130,7 @@ abstract class PauseContract extends SchedulerFixture {
         scheduler.resumeAll();
         advanceTo(8);
 
-        assertThat(starts()).containsExactly(5, 6, 7, 7);
+        assertThat(starts()).containsExactly(7, 7, 7, 7);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.rubidium.contract;
 
+import dev.rubidium.domain.key.GroupMatcher;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.schedule.Schedules.every;
 import static java.time.Duration.ofSeconds;
@@ -64,7 +65,18 @@ abstract class RestoreContract extends SchedulerFixture {
 
         assertThat(plannedTimes()).containsExactly(-3600);
         assertThat(info("paused").state()).isEqualTo(TriggerState.PAUSED);
-        assertThat(scheduler.pausedGroups()).isEqualTo(paused);
+        assertThat(scheduler.pausedGroups()).as("a group in which a trigger fires is not paused").isEqualTo(PausedGroups.NONE);
+    }
+
+    @Test
+    void aTriggerThatIsPausedWithItsGroupIsResumedWithIt() {
+        scheduler.restore(snapshot(PausedGroups.NONE.pausingTriggers(Set.of(Key.DEFAULT_GROUP)), due("t", 1, true)));
+        advanceTo(5);
+
+        scheduler.resumeTriggers(GroupMatcher.anyGroup());
+        advanceTo(6);
+
+        assertThat(starts()).containsExactly(5);
     }
 
     @Test

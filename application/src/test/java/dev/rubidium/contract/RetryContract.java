@@ -1,5 +1,6 @@
 package dev.rubidium.contract;
 
+import dev.rubidium.domain.occurrence.Origin;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static dev.rubidium.domain.schedule.Schedules.every;
@@ -179,8 +180,8 @@ abstract class RetryContract extends SchedulerFixture {
         advanceTo(100);
 
         assertThat(starts("next")).containsExactly(20);
-        assertThat(runs.get(3).mergedData().get("rubidium.cause").toString())
-                .contains("FAILED", "out of paper", runs.get(0).occurrenceId());
+        assertThat(runs.get(3).origin()).isEqualTo(new Origin.FollowUp(JOB, runs.get(0).occurrenceId(), "dev.rubidium.JobExecutionException: out of paper"));
+        assertThat(runs.get(3).mergedData().isEmpty()).isTrue();
     }
 
     @Test
@@ -271,7 +272,7 @@ abstract class RetryContract extends SchedulerFixture {
     }
 
     @Test
-    void aRunKeepsItsRetriesWhenTheReplacementOfItsTriggerIsSpentBeforeItEnds() {
+    void aRunKeepsItsRetriesWhenItsOneOffIsReplacedAndTheReplacementWaitsForThem() {
         Job slowFailureAtFirst = context -> {
             if (runs.size() == 1) {
                 inTurn(takes(5), FAILS).execute(context);
@@ -283,7 +284,8 @@ abstract class RetryContract extends SchedulerFixture {
         scheduler.scheduleJobs(List.of(at(2).forJob(JOB).build()), true);
         advanceTo(100);
 
-        assertThat(starts()).containsExactly(0, 2, 6);
+        assertThat(starts()).containsExactly(0, 6, 6);
+        assertThat(plannedTimes()).containsExactly(0, 0, 2);
         assertThat(storedTriggers()).isEmpty();
         assertThat(scheduler.getJobDetail(JOB)).isEmpty();
     }

@@ -230,12 +230,14 @@ abstract class ScheduleContract extends SchedulerFixture {
     }
 
     @Test
-    void aCalendarThatTakesATriggersLastTimeEndsIt() {
+    void aCalendarThatTakesATriggersLastTimeEndsItOnceThatHasPassed() {
         scheduler.addCalendar("off", Calendar.weekends(), false);
         schedule(job(), at(5).modifiedByCalendar("off"));
 
         scheduler.addCalendar("off", Calendar.weekly(DayOfWeek.MONDAY), true);
+        advanceTo(5);
 
+        assertThat(runs).isEmpty();
         assertThat(scheduler.checkExists(JOB)).isFalse();
     }
 

@@ -1,5 +1,7 @@
 package dev.rubidium.contract;
 
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.domain.key.JobKey.jobKey;
@@ -246,6 +248,10 @@ abstract class SchedulerFixture extends StoreFixture {
 
     final List<TriggerInfo> storedTriggers() {
         return scheduler.triggers(TriggerQuery.all()).items();
+    }
+
+    final List<OwedRun> owedRuns() {
+        return scheduler.owedRuns(OwedRunQuery.all()).items();
     }
 
     final Map<String, Object> savedData() {

@@ -62,6 +62,18 @@ public abstract class StoreContract {
     class Pauses extends PauseContract {}
 
     @Nested
+    class Holds extends HoldContract {}
+
+    @Nested
+    class Runs extends RunContract {}
+
+    @Nested
+    class TakenAhead extends TakenAheadContract {}
+
+    @Nested
+    class Times extends TimeContract {}
+
+    @Nested
     class Limits extends LimitContract {}
 
     @Nested

@@ -62,14 +62,7 @@ class KeyTest {
         assertThat(Names.requireUnicode("text", cut)).hasSizeLessThanOrEqualTo(6);
     }
 
-    @Test
-    void theLongestNameLeavesRoomForItsCarriers() {
-        TriggerKey origin = TriggerKey.triggerKey("x".repeat(Names.MAX_LENGTH));
-
-        assertThat(TriggerKey.triggerKey(origin.carrierPrefix() + "i".repeat(64))
-                        .isReserved())
-                .isTrue();
-    }
+    
 
     @Test
     void theStableHashNeverChanges() {

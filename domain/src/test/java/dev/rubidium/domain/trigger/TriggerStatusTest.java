@@ -1,5 +1,6 @@
 package dev.rubidium.domain.trigger;
 
+import dev.rubidium.domain.internal.stored.Blocker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -17,7 +18,7 @@ import net.jqwik.api.Tuple;
 
 /** The state machine, under any sequence of the moves that services make. */
 class TriggerStatusTest {
-    private static final LimitKey LIMIT = new LimitKey.Named("tenant");
+    private static final Blocker LIMIT = new Blocker.ByLimit(new LimitKey.Named("tenant"));
 
     enum Move {
         FIRE(status -> status.state() == TriggerState.WAITING ? status.fired(null) : status),
