@@ -15,7 +15,6 @@ import dev.rubidium.Scheduler;
 import dev.rubidium.SchedulerState;
 import dev.rubidium.ShutdownReport;
 import dev.rubidium.TriggerBuilder;
-import dev.rubidium.application.store.FiringSelection;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.history.Outcome;
