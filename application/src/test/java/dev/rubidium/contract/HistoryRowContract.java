@@ -110,7 +110,8 @@ abstract class HistoryRowContract extends PortFixture {
     @Test
     void aRunsSuccessIsFoundFromATimeOn() {
         record();
-        BiFunction<String, Instant, Optional<Instant>> successOf = (id, from) -> read(reader -> reader.successOf(id, from));
+        BiFunction<String, Instant, Optional<Instant>> successOf =
+                (id, from) -> read(reader -> reader.successOf(id, from));
 
         assertThat(successOf.apply("id", second(2))).contains(success.endedAt());
         assertThat(successOf.apply("id", second(2).plusMillis(1))).isEmpty();

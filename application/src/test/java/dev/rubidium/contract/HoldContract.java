@@ -1,5 +1,13 @@
 package dev.rubidium.contract;
 
+import static dev.rubidium.domain.key.GroupMatcher.groupEquals;
+import static dev.rubidium.domain.key.JobKey.jobKey;
+import static dev.rubidium.domain.key.TriggerKey.triggerKey;
+import static dev.rubidium.domain.schedule.Schedules.cron;
+import static dev.rubidium.domain.schedule.Schedules.every;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rubidium.JobBuilder;
 import dev.rubidium.ResumePolicy;
 import dev.rubidium.TriggerBuilder;
@@ -19,14 +27,6 @@ import dev.rubidium.query.TriggerQuery;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static dev.rubidium.domain.key.GroupMatcher.groupEquals;
-import static dev.rubidium.domain.key.JobKey.jobKey;
-import static dev.rubidium.domain.key.TriggerKey.triggerKey;
-import static dev.rubidium.domain.schedule.Schedules.cron;
-import static dev.rubidium.domain.schedule.Schedules.every;
-import static java.time.Duration.ofSeconds;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -38,10 +38,19 @@ abstract class HoldContract extends SchedulerFixture {
 
     private List<Hold> holds() {
         return List.of(
-                new Hold(new Pause.OfTrigger(TRIGGER), () -> scheduler.pauseTrigger(TRIGGER), () -> scheduler.resumeTrigger(TRIGGER)),
+                new Hold(
+                        new Pause.OfTrigger(TRIGGER),
+                        () -> scheduler.pauseTrigger(TRIGGER),
+                        () -> scheduler.resumeTrigger(TRIGGER)),
                 new Hold(new Pause.OfJob(JOB), () -> scheduler.pauseJob(JOB), () -> scheduler.resumeJob(JOB)),
-                new Hold(new Pause.OfTriggerGroup(Key.DEFAULT_GROUP), () -> scheduler.pauseTriggers(GROUP), () -> scheduler.resumeTriggers(GROUP)),
-                new Hold(new Pause.OfJobGroup(Key.DEFAULT_GROUP), () -> scheduler.pauseJobs(GROUP), () -> scheduler.resumeJobs(GROUP)),
+                new Hold(
+                        new Pause.OfTriggerGroup(Key.DEFAULT_GROUP),
+                        () -> scheduler.pauseTriggers(GROUP),
+                        () -> scheduler.resumeTriggers(GROUP)),
+                new Hold(
+                        new Pause.OfJobGroup(Key.DEFAULT_GROUP),
+                        () -> scheduler.pauseJobs(GROUP),
+                        () -> scheduler.resumeJobs(GROUP)),
                 new Hold(new Pause.OfEverything(), scheduler::pauseAll, scheduler::resumeAll));
     }
 
@@ -79,7 +88,8 @@ abstract class HoldContract extends SchedulerFixture {
         schedule(job(), at(1));
         holds().forEach(hold -> hold.set().run());
         advanceTo(5);
-        assertThat(info("t").pauses()).isEqualTo(holds().stream().map(Hold::pause).toList());
+        assertThat(info("t").pauses())
+                .isEqualTo(holds().stream().map(Hold::pause).toList());
         assertThat(scheduler.pausesOn(JOB)).hasSize(3);
 
         scheduler.resumeAll();
@@ -100,7 +110,9 @@ abstract class HoldContract extends SchedulerFixture {
         advanceTo(10);
 
         assertThat(runs).isEmpty();
-        assertThat(scheduler.jobs(JobQuery.all()).items()).extracting(JobInfo::paused).containsExactly(true);
+        assertThat(scheduler.jobs(JobQuery.all()).items())
+                .extracting(JobInfo::paused)
+                .containsExactly(true);
     }
 
     @Test
@@ -172,7 +184,9 @@ abstract class HoldContract extends SchedulerFixture {
     @Test
     void pausedWorkAtTheHeadOfALimitsQueueDoesNotHoldUpWhatIsBehindIt() {
         scheduler.setLimit("tenant", 0);
-        schedule(job("paused").limitedBy("tenant"), IntStream.range(0, 50).mapToObj(i -> at("p" + i, 0)).toArray(TriggerBuilder[]::new));
+        schedule(
+                job("paused").limitedBy("tenant"),
+                IntStream.range(0, 50).mapToObj(i -> at("p" + i, 0)).toArray(TriggerBuilder[]::new));
         schedule(job().limitedBy("tenant"), at(1));
         advanceTo(2);
 

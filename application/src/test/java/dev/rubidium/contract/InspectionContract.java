@@ -72,7 +72,9 @@ abstract class InspectionContract extends SchedulerFixture {
                         Optional.of(second(20)),
                         Optional.of(second(10)),
                         2,
-                        false, Optional.empty(), List.of()));
+                        false,
+                        Optional.empty(),
+                        List.of()));
         assertThat(scheduler.getTriggerState(triggerKey("ghost"))).isEmpty();
     }
 

@@ -26,7 +26,6 @@ import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobQuery;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 

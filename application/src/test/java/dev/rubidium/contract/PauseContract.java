@@ -21,6 +21,7 @@ import dev.rubidium.query.Health;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -114,8 +115,6 @@ abstract class PauseContract extends SchedulerFixture {
         assertThat(starts()).containsExactly(5);
     }
 
-    
-
     @Test
     void pausingEverythingCoversLaterTriggersAndManualRunsUntilEverythingIsResumed() {
         schedule(job().storeDurably(), at(1));
@@ -164,19 +163,25 @@ abstract class PauseContract extends SchedulerFixture {
 
     @Test
     void everyWayToResumeFromNowDropsAOneOffThatHasPassedWithItsJob() {
-        List<Runnable> resumes = List.of(
-                () -> scheduler.resumeTrigger(TRIGGER, ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeJob(JOB, ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeTriggers(anyGroup(), ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeJobs(anyGroup(), ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeAll(ResumePolicy.FROM_NOW));
+        Map<Runnable, Runnable> resumeOfPause = Map.of(
+                () -> scheduler.pauseTrigger(TRIGGER), () -> scheduler.resumeTrigger(TRIGGER, ResumePolicy.FROM_NOW),
+                () -> scheduler.pauseJob(JOB), () -> scheduler.resumeJob(JOB, ResumePolicy.FROM_NOW),
+                () -> scheduler.pauseTriggers(anyGroup()),
+                        () -> scheduler.resumeTriggers(anyGroup(), ResumePolicy.FROM_NOW),
+                () -> scheduler.pauseJobs(anyGroup()), () -> scheduler.resumeJobs(anyGroup(), ResumePolicy.FROM_NOW),
+                () -> {
+                            scheduler.pauseTrigger(TRIGGER);
+                            scheduler.pauseJob(JOB);
+                            scheduler.pauseAll();
+                        },
+                        () -> scheduler.resumeAll(ResumePolicy.FROM_NOW));
 
-        for (Runnable resume : resumes) {
+        resumeOfPause.forEach((pause, resume) -> {
             schedule(job().concurrent(false), at(-1));
-            scheduler.pauseTrigger(TRIGGER);
+            pause.run();
             resume.run();
             assertThat(scheduler.checkExists(JOB)).isFalse();
-        }
+        });
 
         assertThat(outcomes()).hasSize(5).containsOnly(Outcome.MISSED);
     }

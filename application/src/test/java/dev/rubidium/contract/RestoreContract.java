@@ -1,6 +1,5 @@
 package dev.rubidium.contract;
 
-import dev.rubidium.domain.key.GroupMatcher;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.schedule.Schedules.every;
 import static java.time.Duration.ofSeconds;
@@ -10,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.Snapshot;
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
@@ -65,7 +65,9 @@ abstract class RestoreContract extends SchedulerFixture {
 
         assertThat(plannedTimes()).containsExactly(-3600);
         assertThat(info("paused").state()).isEqualTo(TriggerState.PAUSED);
-        assertThat(scheduler.pausedGroups()).as("a group in which a trigger fires is not paused").isEqualTo(PausedGroups.NONE);
+        assertThat(scheduler.pausedGroups())
+                .as("a group in which a trigger fires is not paused")
+                .isEqualTo(PausedGroups.NONE);
     }
 
     @Test

@@ -1,6 +1,5 @@
 package dev.rubidium.contract;
 
-import dev.rubidium.domain.occurrence.Origin;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static dev.rubidium.domain.schedule.Schedules.every;
@@ -18,6 +17,7 @@ import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.trigger.TriggerState;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -180,7 +180,9 @@ abstract class RetryContract extends SchedulerFixture {
         advanceTo(100);
 
         assertThat(starts("next")).containsExactly(20);
-        assertThat(runs.get(3).origin()).isEqualTo(new Origin.FollowUp(JOB, runs.get(0).occurrenceId(), "dev.rubidium.JobExecutionException: out of paper"));
+        assertThat(runs.get(3).origin())
+                .isEqualTo(new Origin.FollowUp(
+                        JOB, runs.get(0).occurrenceId(), "dev.rubidium.JobExecutionException: out of paper"));
         assertThat(runs.get(3).mergedData().isEmpty()).isTrue();
     }
 

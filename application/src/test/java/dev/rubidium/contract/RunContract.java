@@ -1,5 +1,16 @@
 package dev.rubidium.contract;
 
+import static dev.rubidium.domain.key.JobKey.jobKey;
+import static dev.rubidium.domain.key.TriggerKey.triggerKey;
+import static dev.rubidium.domain.schedule.Schedules.cron;
+import static dev.rubidium.domain.schedule.Schedules.every;
+import static dev.rubidium.domain.schedule.Schedules.fixedDelay;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.Job;
 import dev.rubidium.JobBuilder;
@@ -23,17 +34,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static dev.rubidium.domain.key.JobKey.jobKey;
-import static dev.rubidium.domain.key.TriggerKey.triggerKey;
-import static dev.rubidium.domain.schedule.Schedules.cron;
-import static dev.rubidium.domain.schedule.Schedules.every;
-import static dev.rubidium.domain.schedule.Schedules.fixedDelay;
-import static java.time.Duration.ofMillis;
-import static java.time.Duration.ofSeconds;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.tuple;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -83,7 +83,8 @@ abstract class RunContract extends SchedulerFixture {
         assertThat(owedRuns()).extracting(OwedRun::occurrence).containsExactly(byId, byKey, kept);
         assertThat(scheduler.getOwedRun(kept.id()).map(OwedRun::origin)).contains(new Origin.Manual());
 
-        assertThat(List.of(scheduler.cancelRun(byId.id()), scheduler.unscheduleJob(byKey.trigger()))).containsOnly(true);
+        assertThat(List.of(scheduler.cancelRun(byId.id()), scheduler.unscheduleJob(byKey.trigger())))
+                .containsOnly(true);
         assertThat(scheduler.cancelRun(byId.id())).isFalse();
         scheduler.start();
         advanceTo(1);
@@ -98,9 +99,13 @@ abstract class RunContract extends SchedulerFixture {
         advanceTo(5);
 
         assertThat(scheduler.checkExists(TRIGGER)).isTrue();
-        assertThat(scheduler.triggers(TriggerQuery.all().inState(TriggerState.WAITING)).items()).containsExactly(info("t"));
+        assertThat(scheduler
+                        .triggers(TriggerQuery.all().inState(TriggerState.WAITING))
+                        .items())
+                .containsExactly(info("t"));
         assertThat(info("t").nextFireTime()).contains(second(10));
-        assertThatExceptionOfType(AlreadyExistsException.class).isThrownBy(() -> scheduler.scheduleJob(at(6).forJob(JOB).build()));
+        assertThatExceptionOfType(AlreadyExistsException.class)
+                .isThrownBy(() -> scheduler.scheduleJob(at(6).forJob(JOB).build()));
         advanceTo(10);
 
         assertThat(starts()).containsExactly(0, 10);
@@ -115,7 +120,8 @@ abstract class RunContract extends SchedulerFixture {
         advanceTo(5);
 
         switch (how) {
-            case "reschedule" -> assertThat(scheduler.rescheduleJob(TRIGGER, at(30).build())).contains(second(30));
+            case "reschedule" ->
+                assertThat(scheduler.rescheduleJob(TRIGGER, at(30).build())).contains(second(30));
             case "rename" -> scheduler.rescheduleJob(TRIGGER, at("other", 30).build());
             case "replace" -> scheduler.scheduleJobs(List.of(at(30).forJob(JOB).build()), true);
             case "replace with job" -> scheduler.scheduleJobs(Map.of(job.build(), List.of(at(30).build())), true);
@@ -147,13 +153,16 @@ abstract class RunContract extends SchedulerFixture {
 
         assertThat(scheduler.cancelRun(runs.get(0).occurrenceId())).isTrue();
 
-        assertThat(List.of(scheduler.checkExists(TRIGGER), scheduler.checkExists(JOB))).containsOnly(false);
+        assertThat(List.of(scheduler.checkExists(TRIGGER), scheduler.checkExists(JOB)))
+                .containsOnly(false);
         assertThat(outcomes()).containsExactly(Outcome.FAILED, Outcome.CANCELLED);
     }
 
     @Test
     void aFailedOneOffIsRetriedWholeAfterItsJobHasGone() {
-        schedule(job(failsAtFirst).concurrent(false).usingJobData("amount", 4200), at(0).usingJobData("order", 7).withMetadata("trace", "abc"));
+        schedule(
+                job(failsAtFirst).concurrent(false).usingJobData("amount", 4200),
+                at(0).usingJobData("order", 7).withMetadata("trace", "abc"));
         advanceTo(5);
         assertThat(scheduler.checkExists(JOB)).isFalse();
 
@@ -164,13 +173,15 @@ abstract class RunContract extends SchedulerFixture {
         assertThat(runs.get(1).mergedData().asMap()).isEqualTo(Map.of("amount", 4200L, "order", 7L));
         assertThat(runs.get(1).metadata().asMap()).isEqualTo(Map.of("trace", "abc"));
         assertThat(runs.get(1).occurrenceId()).isEqualTo(runs.get(0).occurrenceId());
-        assertThat(List.of(scheduler.checkExists(TRIGGER), scheduler.checkExists(JOB))).containsOnly(false);
+        assertThat(List.of(scheduler.checkExists(TRIGGER), scheduler.checkExists(JOB)))
+                .containsOnly(false);
     }
 
     @Test
     void whateverDidNotSucceedIsRetriedWhole() {
         restart(ATTENTIVE);
-        Job slowAtFirst = context -> takes(context.occurrence().cause() == Occurrence.Cause.RERUN ? 0 : 999).execute(context);
+        Job slowAtFirst = context -> takes(context.occurrence().cause() == Occurrence.Cause.RERUN ? 0 : 999)
+                .execute(context);
         schedule(job("lost", slowAtFirst).usingJobData("amount", 1), at("a", 0));
         schedule(job("cancelled", slowAtFirst).usingJobData("amount", 2), at("b", 0));
         schedule(job("timed out", slowAtFirst).usingJobData("amount", 3).withTimeout(ofSeconds(1)), at("c", 0));
@@ -198,7 +209,9 @@ abstract class RunContract extends SchedulerFixture {
         schedule(job().usingJobData("amount", 1), at("other", 5));
         RunId failed = history(Outcome.FAILED).get(0).id();
 
-        assertThatExceptionOfType(AlreadyExistsException.class).isThrownBy(() -> scheduler.retry(failed)).withMessageContaining("another job");
+        assertThatExceptionOfType(AlreadyExistsException.class)
+                .isThrownBy(() -> scheduler.retry(failed))
+                .withMessageContaining("another job");
         advanceTo(5);
         scheduler.retry(failed);
         advanceTo(6);
@@ -209,7 +222,12 @@ abstract class RunContract extends SchedulerFixture {
     @Test
     void aFollowUpSeesTheDataOfTheJobThatItFollowsUnderItsOwn() {
         declare(job("next").usingJobData("to", "ops"));
-        schedule(job(FAILS).usingJobData("amount", 4200).usingJobData("to", "customer").onFailureRun(jobKey("next")), at(0).usingJobData("order", 7));
+        schedule(
+                job(FAILS)
+                        .usingJobData("amount", 4200)
+                        .usingJobData("to", "customer")
+                        .onFailureRun(jobKey("next")),
+                at(0).usingJobData("order", 7));
         advanceTo(1);
 
         assertThat(runs.get(1).mergedData().asMap()).isEqualTo(Map.of("amount", 4200L, "order", 7L, "to", "ops"));
@@ -224,7 +242,9 @@ abstract class RunContract extends SchedulerFixture {
             }
             takes(runs.size() == 3 ? 999 : 0).execute(context);
         };
-        schedule(job(failsThenHangs).requestRecovery().withRetries(RetryPolicy.fixed(2, ofSeconds(1))), trigger(every(ofSeconds(50))));
+        schedule(
+                job(failsThenHangs).requestRecovery().withRetries(RetryPolicy.fixed(2, ofSeconds(1))),
+                trigger(every(ofSeconds(50))));
         advanceTo(52);
         cluster.crash(scheduler);
         scheduler = node("b", ATTENTIVE);
@@ -235,7 +255,11 @@ abstract class RunContract extends SchedulerFixture {
 
         assertThat(runs.subList(1, runs.size()))
                 .extracting(run -> run.occurrence().cause())
-                .containsExactly(Occurrence.Cause.SCHEDULE, Occurrence.Cause.RETRY, Occurrence.Cause.RECOVERY, Occurrence.Cause.RERUN);
+                .containsExactly(
+                        Occurrence.Cause.SCHEDULE,
+                        Occurrence.Cause.RETRY,
+                        Occurrence.Cause.RECOVERY,
+                        Occurrence.Cause.RERUN);
         assertThat(runs.subList(1, runs.size()))
                 .extracting(JobExecutionContext::previousFireTime, JobExecutionContext::nextFireTime)
                 .containsOnly(tuple(Optional.of(START), Optional.of(second(100))));
@@ -243,7 +267,9 @@ abstract class RunContract extends SchedulerFixture {
 
     @Test
     void aFixedDelayCountsFromTheEndOfTheLastAttempt() {
-        schedule(job(inTurn(takes(3), FAILS)).withRetries(RetryPolicy.fixed(3, ofSeconds(1))), trigger(fixedDelay(ofSeconds(2))));
+        schedule(
+                job(inTurn(takes(3), FAILS)).withRetries(RetryPolicy.fixed(3, ofSeconds(1))),
+                trigger(fixedDelay(ofSeconds(2))));
         advanceTo(13);
 
         assertThat(starts()).containsExactly(0, 4, 8, 13);
@@ -251,7 +277,9 @@ abstract class RunContract extends SchedulerFixture {
 
     @Test
     void aTriggerThatSkipsDoesSoUntilTheLastAttemptHasEnded() {
-        schedule(job(inTurn(takes(1), FAILS)).withRetries(RetryPolicy.fixed(3, ofSeconds(3))), trigger(every(ofSeconds(2))).onOverlap(OverlapPolicy.SKIP));
+        schedule(
+                job(inTurn(takes(1), FAILS)).withRetries(RetryPolicy.fixed(3, ofSeconds(3))),
+                trigger(every(ofSeconds(2))).onOverlap(OverlapPolicy.SKIP));
         advanceTo(10);
 
         assertThat(starts()).containsExactly(0, 4, 8, 10);
@@ -268,16 +296,23 @@ abstract class RunContract extends SchedulerFixture {
 
         assertThat(history(all.ofTrigger(triggerKey("order-42"))))
                 .extracting(Run::outcome, Run::endedAt)
-                .containsExactly(tuple(Outcome.FAILED, START), tuple(Outcome.SUCCEEDED, second(10)), tuple(Outcome.SUCCEEDED, second(21)));
-        assertThat(history(all.ofOccurrence(runs.get(0).occurrenceId()))).extracting(run -> run.occurrence().attempt()).containsExactly(1, 2);
-        assertThat(history(all.ofTrigger(triggerKey("order-43")).ofJob(jobKey("other")))).isEmpty();
+                .containsExactly(
+                        tuple(Outcome.FAILED, START),
+                        tuple(Outcome.SUCCEEDED, second(10)),
+                        tuple(Outcome.SUCCEEDED, second(21)));
+        assertThat(history(all.ofOccurrence(runs.get(0).occurrenceId())))
+                .extracting(run -> run.occurrence().attempt())
+                .containsExactly(1, 2);
+        assertThat(history(all.ofTrigger(triggerKey("order-43")).ofJob(jobKey("other"))))
+                .isEmpty();
     }
 
     @Test
     void aBackfillGivesWayToALiveScheduleEvenOfItsOwnJob() {
         restart(settings -> settings.withWorkers(1));
         advanceTo(1);
-        schedule(job(takes(2)).concurrent(false), trigger(cron("0/20 * * * * ?")).onOverlap(OverlapPolicy.SKIP));
+        schedule(
+                job(takes(2)).concurrent(false), trigger(cron("0/20 * * * * ?")).onOverlap(OverlapPolicy.SKIP));
         schedule(job("other"), at("other", 8));
         assertThat(scheduler.backfill(TRIGGER, second(-2000), START)).isEqualTo(101);
         advanceTo(45);
@@ -306,16 +341,24 @@ abstract class RunContract extends SchedulerFixture {
         scheduler.retry(history(Outcome.FAILED).get(0).id());
         advanceTo(2);
 
-        assertThat(runs).hasSize(3).allMatch(run -> run.mergedData().getString("job").equals(text) && run.triggerData().getString("trigger").equals(text));
+        assertThat(runs)
+                .hasSize(3)
+                .allMatch(run -> run.mergedData().getString("job").equals(text)
+                        && run.triggerData().getString("trigger").equals(text));
         assertThat(savedData()).containsOnlyKeys("job", "saved");
         assertThat(info("t").trigger().data().getString("trigger")).hasSize(text.length());
-        assertThat(history(Outcome.FAILED).get(0).input().data().getString("trigger")).hasSize(text.length());
+        assertThat(history(Outcome.FAILED).get(0).input().data().getString("trigger"))
+                .hasSize(text.length());
     }
 
     @Test
     void aJobWithMoreWorkThanOneStepHoldsIsDeletedWhole() {
         scheduler.standby();
-        schedule(job(), IntStream.range(0, 1100).mapToObj(i -> trigger(cron("* * * * * ?")).withIdentity("t" + i)).toArray(TriggerBuilder[]::new));
+        schedule(
+                job(),
+                IntStream.range(0, 1100)
+                        .mapToObj(i -> trigger(cron("* * * * * ?")).withIdentity("t" + i))
+                        .toArray(TriggerBuilder[]::new));
         scheduler.backfill(triggerKey("t0"), second(-1100), second(-1));
         schedule(job("other"), at("other", 1));
 

@@ -1,7 +1,5 @@
 package dev.rubidium.contract;
 
-import dev.rubidium.query.OwedRun;
-import dev.rubidium.query.OwedRunQuery;
 import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.domain.key.JobKey.jobKey;
@@ -29,6 +27,8 @@ import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;

@@ -2,10 +2,12 @@ package dev.rubidium.contract;
 
 import dev.rubidium.SchedulerSettings;
 import dev.rubidium.application.duty.ManualClock;
+import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.JobStoreFactory;
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.internal.value.Names;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,11 +50,26 @@ abstract class StoreFixture {
     private final List<LockOrderStore> stores = new ArrayList<>();
     private JobStoreFactory factory;
 
+    /** How far the store's clock is ahead of the nodes'. */
+    volatile Duration storeClockError = Duration.ZERO;
+
+    private final TimeSource storeClock = new TimeSource() {
+        @Override
+        public Instant now() {
+            return clock.now().plus(storeClockError);
+        }
+
+        @Override
+        public long monotonicMicros() {
+            return clock.monotonicMicros();
+        }
+    };
+
     @RegisterExtension
     final BeforeEachCallback findsTheStore = context -> factory = context.getRequiredTestInstances()
             .findInstance(StoreContract.class)
             .orElseThrow()
-            .newStore(clock);
+            .newStore(storeClock);
 
     /** One more node's store. */
     final JobStore open(SchedulerSettings settings) {

@@ -1,5 +1,12 @@
 package dev.rubidium.contract;
 
+import static dev.rubidium.domain.key.TriggerKey.triggerKey;
+import static dev.rubidium.domain.schedule.Schedules.cron;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.tuple;
+
 import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.JobBuilder;
 import dev.rubidium.JobExecutionContext;
@@ -17,13 +24,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static dev.rubidium.domain.key.TriggerKey.triggerKey;
-import static dev.rubidium.domain.schedule.Schedules.cron;
-import static java.time.Duration.ofSeconds;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
-import static org.assertj.core.api.Assertions.tuple;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -35,9 +35,15 @@ abstract class TakenAheadContract extends SchedulerFixture {
     /** One worker gets through some quick runs, takes more ahead, and is then held up by a slow one. */
     private List<OwedRun> takeAhead(long second, Function<String, TriggerBuilder> trigger) {
         restart(settings -> settings.withWorkers(1));
-        schedule(slowingJob(), IntStream.range(0, TRIGGERS).mapToObj(i -> trigger.apply("t" + (10 + i))).toArray(TriggerBuilder[]::new));
+        schedule(
+                slowingJob(),
+                IntStream.range(0, TRIGGERS)
+                        .mapToObj(i -> trigger.apply("t" + (10 + i)))
+                        .toArray(TriggerBuilder[]::new));
         advanceTo(second);
-        List<OwedRun> reserved = owedRuns().stream().filter(run -> run.state() == OwedRun.State.RESERVED).toList();
+        List<OwedRun> reserved = owedRuns().stream()
+                .filter(run -> run.state() == OwedRun.State.RESERVED)
+                .toList();
         assertThat(reserved).isNotEmpty();
         assertThat(runs).hasSize(BEGUN);
         return reserved;
@@ -49,12 +55,17 @@ abstract class TakenAheadContract extends SchedulerFixture {
 
     /** The slow run ends before what waits behind it would be handed back for having waited too long. */
     private JobBuilder slowingJob() {
-        return job(context -> ManualCluster.sleep(Duration.ofMillis(runs.size() == BEGUN ? 500 : 0))).usingJobData("version", 1);
+        return job(context -> ManualCluster.sleep(Duration.ofMillis(runs.size() == BEGUN ? 500 : 0)))
+                .usingJobData("version", 1);
     }
 
     @Test
     void aRunThatWasHandedBackMisfiresLikeThoseThatWereNotTaken() {
-        takeAhead(0, name -> at(name, 0).withSchedule(cron("0 0 * * * ?").onMisfire(CalendarMisfirePolicy.DO_NOTHING)).endAt(second(10)));
+        takeAhead(
+                0,
+                name -> at(name, 0)
+                        .withSchedule(cron("0 0 * * * ?").onMisfire(CalendarMisfirePolicy.DO_NOTHING))
+                        .endAt(second(10)));
         downUntil(500);
         advanceTo(501);
 
@@ -65,16 +76,24 @@ abstract class TakenAheadContract extends SchedulerFixture {
 
     @Test
     void aTriggerWhoseRunWasHandedBackHasNotFired() {
-        TriggerKey key = takeAhead(0, name -> at(name, 0).withSchedule(cron("0 * * * * ?"))).get(0).occurrence().trigger();
+        TriggerKey key = takeAhead(0, name -> at(name, 0).withSchedule(cron("0 * * * * ?")))
+                .get(0)
+                .occurrence()
+                .trigger();
         scheduler.standby();
         advanceTo(1);
-        assertThat(info(key.name())).extracting(TriggerInfo::timesFired, TriggerInfo::nextFireTime).containsExactly(0L, Optional.of(START));
+        assertThat(info(key.name()))
+                .extracting(TriggerInfo::timesFired, TriggerInfo::nextFireTime)
+                .containsExactly(0L, Optional.of(START));
 
         downUntil(130);
         advanceTo(131);
 
         assertThat(runs.stream().filter(run -> run.triggerKey().equals(key)))
-                .extracting(JobExecutionContext::scheduledTime, JobExecutionContext::previousFireTime, JobExecutionContext::nextFireTime)
+                .extracting(
+                        JobExecutionContext::scheduledTime,
+                        JobExecutionContext::previousFireTime,
+                        JobExecutionContext::nextFireTime)
                 .containsExactly(tuple(START, Optional.empty(), Optional.of(second(180))));
     }
 
@@ -82,7 +101,9 @@ abstract class TakenAheadContract extends SchedulerFixture {
     void aOneOffThatIsTakenAheadHoldsItsKeyAndIsMovedByItsReplacement() {
         TriggerKey key = takeAhead().get(0).occurrence().trigger();
 
-        assertThatExceptionOfType(AlreadyExistsException.class).isThrownBy(() -> scheduler.scheduleJob(at(key.name(), 5).forJob(JOB).build()));
+        assertThatExceptionOfType(AlreadyExistsException.class)
+                .isThrownBy(() ->
+                        scheduler.scheduleJob(at(key.name(), 5).forJob(JOB).build()));
         scheduler.rescheduleJob(key, at(key.name(), 5).build());
         cluster.advance(ofSeconds(10));
 
@@ -96,7 +117,9 @@ abstract class TakenAheadContract extends SchedulerFixture {
         assertThat(scheduler.cancelRun(reserved.id())).isTrue();
         advanceTo(10);
 
-        assertThat(firedTriggers()).hasSize(TRIGGERS - 1).doesNotContain(reserved.occurrence().trigger().name());
+        assertThat(firedTriggers())
+                .hasSize(TRIGGERS - 1)
+                .doesNotContain(reserved.occurrence().trigger().name());
         assertThat(history(Outcome.CANCELLED)).extracting(Run::occurrence).containsExactly(reserved.occurrence());
     }
 
@@ -151,6 +174,8 @@ abstract class TakenAheadContract extends SchedulerFixture {
         scheduler.addJob(slowingJob().usingJobData("version", 2).build(), true);
         advanceTo(10);
 
-        assertThat(runs.subList(BEGUN, TRIGGERS)).extracting(run -> run.jobData().getInt("version")).containsOnly(2);
+        assertThat(runs.subList(BEGUN, TRIGGERS))
+                .extracting(run -> run.jobData().getInt("version"))
+                .containsOnly(2);
     }
 }

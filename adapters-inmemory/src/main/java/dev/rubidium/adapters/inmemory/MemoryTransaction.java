@@ -176,7 +176,7 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
         for (RunChanges.Update update : changes.updated()) {
             StoredRun old = tables.runs.get(update.after().id());
             if (old != null) {
-                undo.put(table, old.id(), update.after().withDataOf(old));
+                undo.put(table, old.id(), withStateOf(old, update.after()));
             }
         }
     }
@@ -199,5 +199,20 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
     private static StoredTrigger withStateOf(StoredTrigger old, StoredTrigger changed) {
         StoredTrigger moved = old.with(changed.status(), changed.progress());
         return old.jobType().equals(changed.jobType()) ? moved : moved.withJobType(changed.jobType());
+    }
+
+    private static StoredRun withStateOf(StoredRun old, StoredRun changed) {
+        return new StoredRun(
+                old.jobKey(),
+                old.jobIncarnation(),
+                old.input(),
+                old.place(),
+                old.byHand(),
+                old.defect(),
+                changed.occurrence(),
+                changed.jobType(),
+                changed.dueAt(),
+                changed.callOff(),
+                changed.state());
     }
 }

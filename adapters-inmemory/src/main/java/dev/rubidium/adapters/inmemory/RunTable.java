@@ -79,25 +79,24 @@ final class RunTable {
 
     List<String> ids(RunSelection selection, @Nullable String after, int count) {
         Stream<NavigableSet<String>> indexed = Stream.of(waiting.navigableKeySet());
-        Predicate<StoredRun> chosen = run -> true;
+
         if (selection instanceof RunSelection.OfJobs of) {
             indexed = of.jobs().stream().map(byJob::get);
-            chosen = run -> of.jobs().contains(run.jobKey());
+
         } else if (selection instanceof RunSelection.OfTriggers of) {
             indexed = of.triggers().stream()
                     .flatMap(key -> of.withBackfills()
                             ? Stream.of(byTrigger.get(key), backfillsByTrigger.get(key))
                             : Stream.of(byTrigger.get(key)));
-            chosen = run -> of.triggers().contains(run.triggerKey()) && (of.withBackfills() || !run.isBackfill());
+
         } else if (selection instanceof RunSelection.InError) {
             indexed = Stream.of(inError);
-            chosen = run -> false;
         }
         String from = after == null ? "" : after;
         return Stream.concat(
                         indexed.flatMap(ids -> ids.tailSet(from, false).stream().limit(count)),
                         claimed.values().stream()
-                                .filter(chosen)
+                                .filter(selection::covers)
                                 .map(StoredRun::id)
                                 .filter(id -> id.compareTo(from) > 0))
                 .sorted()

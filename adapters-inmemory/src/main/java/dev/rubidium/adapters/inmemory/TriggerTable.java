@@ -41,7 +41,7 @@ final class TriggerTable {
         Stream<StoredTrigger> found = listingsFor(selection, query)
                 .flatMap(each -> each.find(query.groups(), query.namePrefix(), query.afterKey())
                         .map(TriggerRow::trigger)
-                        .filter(trigger -> isIn(selection, trigger)
+                        .filter(trigger -> selection.covers(trigger)
                                 && (state == null || listedAs(trigger.status().state()) == listedAs(state)))
                         .limit(count));
         return found.sorted(Comparator.comparing(StoredTrigger::key))
@@ -127,25 +127,6 @@ final class TriggerTable {
                                 ? isBefore.test(row)
                                 : row.jobKey().compareTo(job) < 0)
                         .takeWhile(row -> row.jobKey().equals(job)));
-    }
-
-    private static boolean isIn(TriggerSelection selection, StoredTrigger trigger) {
-        if (selection instanceof TriggerSelection.OfJobs of) {
-            return of.jobs().contains(trigger.jobKey());
-        }
-        if (selection instanceof TriggerSelection.InGroups in) {
-            return in.groups().contains(trigger.key().group());
-        }
-        if (selection instanceof TriggerSelection.InJobGroups in) {
-            return in.groups().contains(trigger.jobKey().group());
-        }
-        if (selection instanceof TriggerSelection.UsingCalendar using) {
-            return using.name().equals(trigger.definition().options().calendar());
-        }
-        if (selection instanceof TriggerSelection.MovedAfter moved) {
-            return trigger.progress().movedAt().isAfter(moved.time());
-        }
-        return selection instanceof TriggerSelection.All || trigger.status().pausedBy() != null;
     }
 
     private void indexStatus(TriggerRow row, boolean present) {

@@ -7,6 +7,7 @@ import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.internal.stored.TriggerProgress;
 import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.Page;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -52,5 +54,12 @@ public final class History {
         reader.activity(Times.roundUp("start of the range", since).truncatedTo(ChronoUnit.MINUTES))
                 .forEach(activity -> minutes.merge(activity.minute(), activity, Activity::plus));
         return List.copyOf(minutes.values());
+    }
+
+    /** The last minute with totals, if it has not come yet. That is the cheap sign that the store's clock has jumped back. */
+    public static Optional<Instant> minuteAhead(StoreReader reader, Instant now) {
+        return reader.activity(now.plus(TriggerProgress.CLOCK_TOLERANCE)).stream()
+                .map(Activity::minute)
+                .max(Comparator.naturalOrder());
     }
 }

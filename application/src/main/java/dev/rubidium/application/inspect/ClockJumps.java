@@ -1,14 +1,13 @@
 package dev.rubidium.application.inspect;
 
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.history.History;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.TriggerSelection;
-import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.internal.stored.TriggerProgress;
 import dev.rubidium.domain.key.TriggerKey;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -28,12 +27,11 @@ final class ClockJumps {
         this.node = node;
     }
 
-    /** The problem in words. Totals of a minute that has not come yet are the cheap sign that there may be one. */
+    /** The problem in words. */
     Optional<String> find(StoreReader reader, Instant now) {
         Instant ahead = now.plus(TriggerProgress.CLOCK_TOLERANCE);
         Long last = foundNoneAt;
-        Optional<Instant> latest =
-                reader.activity(ahead).stream().map(Activity::minute).max(Comparator.naturalOrder());
+        Optional<Instant> latest = History.minuteAhead(reader, now);
         if (latest.isEmpty() || (last != null && node.since(last).compareTo(REST) < 0)) {
             return Optional.empty();
         }

@@ -22,6 +22,7 @@ import dev.rubidium.application.inspect.HealthCheck;
 import dev.rubidium.application.inspect.StallReporter;
 import dev.rubidium.application.misfire.MisfireHandler;
 import dev.rubidium.application.queue.QueueSweeper;
+import dev.rubidium.application.recover.ClockRepair;
 import dev.rubidium.application.recover.Recoverer;
 import dev.rubidium.application.removal.OrphanSweeper;
 import dev.rubidium.application.run.BegunRuns;
@@ -103,6 +104,7 @@ final class Engine {
         supervise("release blocked work", new QueueSweeper(node, transactions, membership), alarms.release());
         supervise("prune the history", new Pruner(node, transactions, membership, tally, demand), alarms.prune());
         supervise("store activity", activity, alarms.activity());
+        supervise("follow the clock", new ClockRepair(node, transactions), new Alarm(node.time()));
         supervise("report stalls", new StallReporter(node), new Alarm(node.time()));
         node.listeners().keepOffThreads(this::runsDutyOnCurrentThread);
     }

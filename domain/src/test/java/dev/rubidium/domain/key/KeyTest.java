@@ -62,8 +62,6 @@ class KeyTest {
         assertThat(Names.requireUnicode("text", cut)).hasSizeLessThanOrEqualTo(6);
     }
 
-    
-
     @Test
     void theStableHashNeverChanges() {
         assertThat(Names.stableHash("billing.nightly")).isEqualTo(0x975b0b9004a50f1fL);

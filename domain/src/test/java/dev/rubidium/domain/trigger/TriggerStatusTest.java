@@ -1,10 +1,10 @@
 package dev.rubidium.domain.trigger;
 
-import dev.rubidium.domain.internal.stored.Blocker;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.internal.stored.Blocker;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -5,11 +5,14 @@ import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.value.Times;
+import dev.rubidium.domain.job.JobDetail;
+import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.trigger.RunInput;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -207,6 +210,19 @@ public record StoredRun(
     public StoredRun withDefect(String reason) {
         return new StoredRun(
                 jobKey, jobIncarnation, input, place, byHand, reason, occurrence, jobType, dueAt, callOff, state);
+    }
+
+    /**
+     * Due now, if it waits for a time that only a clock which was ahead can have given it. No run is ever due later than
+     * its job's longest retry delay.
+     */
+    public StoredRun afterClockJump(JobDetail job, Instant now) {
+        RetryPolicy retry = job.onFailure().retry();
+        Instant latest =
+                now.plus(TriggerProgress.CLOCK_TOLERANCE).plus(retry == null ? Duration.ZERO : retry.maxDelay());
+        return acquirableAt() != null && queuedAt().isAfter(latest)
+                ? with(occurrence, jobType, now, callOff, RunState.READY)
+                : this;
     }
 
     /** Due again after an attempt. */
