@@ -10,7 +10,6 @@ import static dev.rubidium.adapters.jdbc.Sandbox.number;
 import static dev.rubidium.adapters.jdbc.Sandbox.trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import dev.rubidium.AlreadyExistsException;
@@ -32,7 +31,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Properties;
-import java.util.concurrent.CompletableFuture;
 import org.apache.ibatis.datasource.unpooled.UnpooledDataSource;
 import org.apache.ibatis.mapping.Environment;
 import org.apache.ibatis.session.Configuration;
@@ -162,18 +160,18 @@ class CallerTransactionTest {
     }
 
     @OnEveryDatabase
-    void aPauseWaitsForAnOpenTransactionAndSoCoversItsTrigger(Product product) throws SQLException {
+    void aPauseCoversTheTriggerOfAnOpenTransactionWithoutWaitingForIt(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             Scheduler node = box.node();
             Connection caller = begin(box, node);
             node.within(caller).scheduleJob(trigger("reminder", "job"));
 
-            CompletableFuture<Void> pause =
-                    CompletableFuture.runAsync(node::pauseAll, task -> new Thread(task).start());
-            await().during(Duration.ofMillis(300)).until(() -> !pause.isDone());
+            node.pauseAll();
             caller.commit();
-            pause.join();
+            node.start();
+            box.driver.advance(Duration.ofSeconds(1));
 
+            assertThat(box.fired).isEmpty();
             assertThat(node.getTriggerState(REMINDER)).contains(TriggerState.PAUSED);
         }
     }

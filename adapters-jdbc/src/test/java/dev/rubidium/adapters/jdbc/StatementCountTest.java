@@ -32,7 +32,8 @@ class StatementCountTest {
         List<String> many = transactionsThatFire(500);
 
         assertThat(many).isEqualTo(one).hasSize(2);
-        assertThat(one.get(0)).isEqualTo("SELECT SELECT SELECT UPDATE INSERT COMMIT");
+        assertThat(one.get(0)).isEqualTo("SELECT SELECT SELECT SELECT SELECT UPDATE INSERT COMMIT");
+        assertThat(one.get(1)).isEqualTo("?");
     }
 
     /** The verbs of each transaction that writes claims: the acquisition, and then the completion. */

@@ -10,6 +10,7 @@ import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,6 +38,9 @@ import org.jspecify.annotations.Nullable;
  * and ranges are read with locks.
  */
 final class CallerTransaction extends TableTransaction {
+    /** So many of a job's triggers or runs are compared, of which some have most likely not changed since the snapshot. */
+    private static final int WITNESSES = 10;
+
     private final TableReader snapshot;
     private final TableReader locking;
     private final SideReads side;
@@ -187,23 +191,28 @@ final class CallerTransaction extends TableTransaction {
         return first;
     }
 
-    /** Both views may show a job in use through rows that are gone. It then stays until the sweep for unused jobs. */
     @Override
     public Set<JobKey> jobsInUse(Set<JobKey> jobs) {
         if (jobs.isEmpty()) {
             return Set.of();
         }
-        Set<JobKey> seen = snapshot.jobsInUse(jobs);
-        Optional<Set<JobKey>> latest = committed(reader -> reader.jobsInUse(jobs));
-        return jobs.stream()
-                .filter(job -> latest.isPresent() && latest.get().contains(job) == seen.contains(job)
-                        ? seen.contains(job)
-                        : hasWork(job))
-                .collect(Collectors.toSet());
+        Set<JobKey> candidates = new HashSet<>(snapshot.jobsInUse(jobs));
+        candidates.addAll(committed(reader -> reader.jobsInUse(jobs)).orElse(jobs));
+        return candidates.stream().filter(this::isInUse).collect(Collectors.toSet());
     }
 
-    private boolean hasWork(JobKey job) {
-        return !triggerKeys(new TriggerSelection.OfJobs(Set.of(job)), null, 1).isEmpty()
-                || !runIds(new RunSelection.OfJobs(Set.of(job)), null, 1).isEmpty();
+    /** A trigger or run that both views have settles it, without a lock. */
+    private boolean isInUse(JobKey job) {
+        TriggerSelection triggers = new TriggerSelection.OfJobs(Set.of(job));
+        RunSelection runs = new RunSelection.OfJobs(Set.of(job));
+        return inBothViews(reader -> reader.triggerKeys(triggers, null, WITNESSES))
+                || inBothViews(reader -> reader.runIds(runs, null, WITNESSES))
+                || !triggerKeys(triggers, null, 1).isEmpty()
+                || !runIds(runs, null, 1).isEmpty();
+    }
+
+    private <K> boolean inBothViews(Function<TableReader, List<K>> query) {
+        List<K> seen = query.apply(snapshot);
+        return !seen.isEmpty() && !Collections.disjoint(seen, committed(query).orElse(List.of()));
     }
 }
