@@ -33,7 +33,7 @@ class StatementCountTest {
 
         assertThat(many).isEqualTo(one).hasSize(2);
         assertThat(one.get(0)).isEqualTo("SELECT SELECT SELECT SELECT SELECT UPDATE INSERT COMMIT");
-        assertThat(one.get(1)).isEqualTo("?");
+        assertThat(one.get(1)).isEqualTo("SELECT SELECT SELECT DELETE DELETE INSERT COMMIT");
     }
 
     /** The verbs of each transaction that writes claims: the acquisition, and then the completion. */
