@@ -12,7 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 
-/** Makes a database ready for a scheduler: the tables, and the scheduler's own two rows. */
+/** Checks a database's version, and gives a scheduler its own two rows in it. */
 public final class Schema {
     /** An attempt is lost only to a node that wins its own, so this many schedulers can first start at one moment. */
     private static final int REGISTRATION_ATTEMPTS = 100;
@@ -21,7 +21,6 @@ public final class Schema {
 
     private final Connection connection;
     private final SqlDialect dialect;
-    private final boolean migrates;
 
     /**
      * A scheduler's entry in a database.
@@ -31,17 +30,17 @@ public final class Schema {
      */
     public record Registration(int id, long token) {}
 
-    /** On a connection at READ COMMITTED, without auto-commit. Unless it migrates, it only checks the version. */
-    public Schema(Connection connection, SqlDialect dialect, boolean migrates) {
+    /** On a connection at READ COMMITTED, without auto-commit. */
+    public Schema(Connection connection, SqlDialect dialect) {
         this.connection = connection;
         this.dialect = dialect;
-        this.migrates = migrates;
     }
 
     /** The scheduler's entry. If all is there already, it neither locks nor writes. */
     public Registration open(String scheduler) throws SQLException {
-        if (usableVersion() < Scripts.VERSION) {
-            dialect.changeSchema(connection, this::migrate);
+        Version version = Version.of(connection, dialect);
+        if (version != Version.CURRENT) {
+            throw version.refusal();
         }
         for (int attempt = 1; ; attempt++) {
             try {
@@ -54,19 +53,6 @@ public final class Schema {
                 connection.rollback();
             }
         }
-    }
-
-    private void migrate() throws SQLException {
-        for (String statement : Scripts.statements(Scripts.after(usableVersion(), dialect))) {
-            try {
-                Statements.execute(connection, statement);
-            } catch (SQLException e) {
-                if (dialect.fault(e) != Fault.EXISTING_INDEX) {
-                    throw e;
-                }
-            }
-        }
-        connection.commit();
     }
 
     /** The tables' keys decide between nodes that register at once, so this needs no named lock. */
@@ -97,38 +83,5 @@ public final class Schema {
                 "SELECT id, token FROM rb_schedulers JOIN rb_group_pauses ON scheduler = id WHERE scheduler_name = ?",
                 scheduler);
         return Statements.first(connection, query, row -> new Registration(row.integer(), row.number()));
-    }
-
-    /** The database's version, 0 for none. One that this release can neither use nor migrate is refused. */
-    private int usableVersion() throws SQLException {
-        int version = storedVersion();
-        if (version > Scripts.VERSION) {
-            throw new SchedulerException(
-                    "The database has version %d of Rubidium's schema, and this release knows only up to %d. Upgrade Rubidium"
-                            .formatted(version, Scripts.VERSION));
-        }
-        if (version < Scripts.VERSION && !migrates) {
-            throw new SchedulerException(
-                    ("The database has %s, and version %d is needed. The schema mode is VERIFY, so apply the DDL"
-                                    + " from JdbcStore.ddl or 'rubidium schema', or use the mode MIGRATE")
-                            .formatted(
-                                    version == 0 ? "no complete Rubidium schema" : "schema version " + version,
-                                    Scripts.VERSION));
-        }
-        return version;
-    }
-
-    private int storedVersion() throws SQLException {
-        try {
-            int version = (int) Statements.number(connection, "SELECT MAX(version) FROM rb_schema_versions");
-            // An open transaction would hold up the DDL of the node for which this one is about to wait.
-            connection.rollback();
-            return version;
-        } catch (SQLException e) {
-            if (dialect.fault(e) == Fault.MISSING_TABLE) {
-                return 0;
-            }
-            throw e;
-        }
     }
 }

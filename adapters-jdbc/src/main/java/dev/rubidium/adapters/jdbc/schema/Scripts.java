@@ -1,47 +1,45 @@
 package dev.rubidium.adapters.jdbc.schema;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.rubidium.adapters.jdbc.sql.SqlDialect;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-
-/** The DDL of each version of the schema. A script must be safe to run again after it was cut off anywhere. */
+/** The DDL of the present schema. Each statement is safe to run again, or fails only because its index is there. */
 public final class Scripts {
-    /** The version that this release uses. */
-    static final int VERSION = 2;
+    private static final String INDEX = "CREATE INDEX";
 
     private Scripts() {}
 
-    /** Everything that an empty database needs. */
+    /** Everything that an empty database needs. The version's row comes last, so it marks the end. */
     public static String all(SqlDialect dialect) {
-        return after(0, dialect);
+        return script(dialect) + Version.BEGIN + ";\n";
     }
 
-    /** What brings a database from a version to the present one. Each version's row comes last, so it marks the end. */
-    static String after(int version, SqlDialect dialect) {
-        StringBuilder script = new StringBuilder();
-        for (int next = Math.max(version + 1, VERSION); next <= VERSION; next++) {
-            String text = resource("v" + next + ".sql").orElseThrow()
-                    + resource("v" + next + "-" + dialect.scriptSuffix() + ".sql")
-                            .orElse("");
-            for (var word : dialect.scriptWords().entrySet()) {
-                text = text.replace("${" + word.getKey() + "}", word.getValue());
-            }
-            script.append(text).append("INSERT INTO rb_schema_versions (version) VALUES (" + next + ");\n");
+    static List<String> tables(SqlDialect dialect) {
+        return statements(dialect).filter(sql -> !sql.startsWith(INDEX)).toList();
+    }
+
+    static List<String> indexes(SqlDialect dialect) {
+        return statements(dialect).filter(sql -> sql.startsWith(INDEX)).toList();
+    }
+
+    /** The text with the dialect's words in place of each <code>${name}</code>. */
+    static String inDialect(String template, SqlDialect dialect) {
+        String text = template;
+        for (var word : dialect.scriptWords().entrySet()) {
+            text = text.replace("${" + word.getKey() + "}", word.getValue());
         }
-        return script.toString();
+        return text;
     }
 
-    static List<String> statements(String script) {
-        return Stream.of(script.replaceAll("(?m)^--.*", "").split(";"))
+    private static Stream<String> statements(SqlDialect dialect) {
+        return Stream.of(script(dialect).replaceAll("(?m)^--.*", "").split(";"))
                 .map(String::strip)
-                .filter(statement -> !statement.isEmpty())
-                .toList();
+                .filter(statement -> !statement.isEmpty());
+    }
+
+    private static String script(SqlDialect dialect) {
+        String name = "v" + Version.NUMBER;
+        return inDialect(
+                resource(name + ".sql").orElseThrow()
+                        + resource(name + "-" + dialect.scriptSuffix() + ".sql").orElse(""),
+                dialect);
     }
 
     private static Optional<String> resource(String name) {

@@ -36,6 +36,20 @@ public final class Statements {
         }
     }
 
+    /** All the rows of a query. */
+    public static <T> List<T> list(Connection connection, Sql query, Row.Reader<T> reader) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(query.toString())) {
+            query.bind(statement);
+            try (ResultSet rows = statement.executeQuery()) {
+                List<T> values = new ArrayList<>();
+                while (rows.next()) {
+                    values.add(reader.read(new Row(rows)));
+                }
+                return values;
+            }
+        }
+    }
+
     /** The one number of a query, or 0 if there is none. */
     public static long number(Connection connection, String query) throws SQLException {
         return first(connection, Sql.of(query), Row::number).orElse(0L);
