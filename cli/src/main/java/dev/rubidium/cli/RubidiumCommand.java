@@ -5,6 +5,7 @@ import dev.rubidium.bootstrap.internal.Zones;
 import dev.rubidium.cli.control.BackfillCommand;
 import dev.rubidium.cli.control.CancelCommand;
 import dev.rubidium.cli.control.DeleteCommand;
+import dev.rubidium.cli.control.MigrateCommand;
 import dev.rubidium.cli.control.PauseCommand;
 import dev.rubidium.cli.control.ResumeCommand;
 import dev.rubidium.cli.control.RetryCommand;
@@ -57,6 +58,7 @@ import picocli.CommandLine.TypeConversionException;
             BackfillCommand.class,
             DeleteCommand.class,
             SchemaCommand.class,
+            MigrateCommand.class,
             ImportQuartzCommand.class
         },
         footerHeading = "%nExit codes:%n",

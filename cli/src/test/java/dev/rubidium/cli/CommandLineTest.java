@@ -133,6 +133,11 @@ class CommandLineTest {
     }
 
     @Test
+    void migrateRefusesAStoreThatHasNoTables() {
+        assertThat(Result.of("migrate", "--store", "memory").err()).contains("has no tables");
+    }
+
+    @Test
     void schemaPrintsTheTables() {
         assertThat(Result.of("schema").succeeded())
                 .containsIgnoringCase("create table")

@@ -1,5 +1,9 @@
 package dev.rubidium.adapters.jdbc;
 
+import java.sql.Connection;
+import java.time.Duration;
+import dev.rubidium.adapters.jdbc.schema.Upgrade;
+
 import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.StoreException;
@@ -21,6 +25,7 @@ import dev.rubidium.application.store.DuplicateKeyException;
 import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.value.Names;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +43,7 @@ final class Database implements AutoCloseable {
     private final ReservedConnection reserved;
     private final ReentrantLock opening = new ReentrantLock();
     private volatile @Nullable Opened opened;
+    private volatile boolean upgrading;
 
     /** What is known once the schema is there. */
     record Opened(Tables tables, long token) {}
@@ -45,6 +51,12 @@ final class Database implements AutoCloseable {
     /** A call to the open database. */
     interface Call<T> {
         T run(Opened opened) throws SQLException;
+    }
+
+    /** As a resource, so that its failure on a broken connection does not hide the one that broke it. */
+    private interface Restoring extends AutoCloseable {
+        @Override
+        void close() throws SQLException;
     }
 
     Database(
@@ -97,13 +109,16 @@ final class Database implements AutoCloseable {
     }
 
     private Opened open() throws SQLException {
-        Turns.take(opening, deadlines.answer().multipliedBy(2), "another thread to open the store");
+        awaitTurnToOpen();
         try {
             Opened result = opened;
             if (result == null) {
                 if (sharesPool) {
                     // Before jobs can use the pool up.
                     reserved.run(Link::connection);
+                }
+                if (schemaMode == SchemaMode.MIGRATE) {
+                    connections.transact(this::upgradeOn);
                 }
                 result = connections.transact(this::openOn).get();
                 opened = result;
@@ -114,12 +129,55 @@ final class Database implements AutoCloseable {
         }
     }
 
+    /** The deadline does not count while the other thread upgrades the schema, which takes as long as the data needs. */
+    private void awaitTurnToOpen() throws SQLException {
+        while (true) {
+            boolean wasUpgrading = upgrading;
+            try {
+                Turns.take(opening, deadlines.answer().multipliedBy(2), "another thread to open the store");
+                return;
+            } catch (SQLTimeoutException e) {
+                if (!wasUpgrading && !upgrading) {
+                    throw e;
+                }
+            }
+        }
+    }
+
+    /** Creates or upgrades the tables, whatever the schema mode, and says whether they needed it. */
+    boolean upgrade() {
+        try {
+            return connections.transact(this::upgradeOn);
+        } catch (SQLException e) {
+            throw failure(e);
+        }
+    }
+
+    private boolean upgradeOn(Link link) throws SQLException {
+        Connection connection = link.connection();
+        SqlDialect detected = dialect.of(connection);
+        if (!Upgrade.isNeeded(connection, detected)) {
+            return false;
+        }
+        SizeLimit sizeLimit = new SizeLimit(detected, connection);
+        Link unhurried = new Link(connection);
+        upgrading = true;
+        try (Restoring restoring = unhurried::restore) {
+            unhurried.answerWithin(Duration.ZERO);
+            unhurried.use(detected.schemaSession());
+            new Upgrade(connection, detected, time, id -> new Tables(detected, sizeLimit, id, time)).run();
+            return true;
+        } finally {
+            upgrading = false;
+        }
+    }
+
     /** Loading the mappers takes a while in a new JVM, so it is left until the transaction has ended. */
     private Supplier<Opened> openOn(Link link) throws SQLException {
         SqlDialect detected = dialect.of(link.connection());
         SizeLimit sizeLimit = new SizeLimit(detected, link.connection());
         Schema.Registration entry =
-                new Schema(link.connection(), detected, schemaMode == SchemaMode.MIGRATE).open(scheduler);
+                new Schema(link.connection(), detected).open(scheduler);
         link.connection().rollback();
         return () -> new Opened(new Tables(detected, sizeLimit, entry.id(), time), entry.token());
     }

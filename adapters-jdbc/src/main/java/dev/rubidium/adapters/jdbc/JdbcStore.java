@@ -102,14 +102,32 @@ public final class JdbcStore implements JobStoreFactory {
         return new JdbcStore(place, poolSize, schemaMode, Objects.requireNonNull(clock, "clock"));
     }
 
+    /**
+     * Creates the tables, or upgrades them for every scheduler in the database, whatever the schema mode. It takes as
+     * long as the data needs, and finishes an upgrade that was cut off.
+     *
+     * @return false if the tables were up to date
+     * @throws dev.rubidium.SchedulerException with the remedy, if a node of an older release is alive or the account
+     *     lacks a privilege
+     */
+    public boolean migrate() {
+        try (Database database = database(SchedulerSettings.defaults())) {
+            return database.upgrade();
+        }
+    }
+
     @Override
     public JobStore create(SchedulerSettings settings) {
+        return new DatabaseStore(database(settings));
+    }
+
+    private Database database(SchedulerSettings settings) {
         Deadlines deadlines = Deadlines.fitting(settings.lease());
         Source source = place instanceof DataSource dataSource
                 ? new UsersDataSource(dataSource, deadlines)
                 : new OwnPool(
                         place instanceof Path folder ? new H2File(folder) : (DatabaseUrl) place, poolSize, deadlines);
-        return new DatabaseStore(new Database(toString(), source, deadlines, settings.name(), schemaMode, time));
+        return new Database(toString(), source, deadlines, settings.name(), schemaMode, time);
     }
 
     /** Where the data is, without any password. */

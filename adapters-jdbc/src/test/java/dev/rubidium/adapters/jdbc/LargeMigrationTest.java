@@ -1,5 +1,19 @@
 package dev.rubidium.adapters.jdbc;
 
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import dev.rubidium.testdb.Durability;
+import dev.rubidium.testdb.Flavour;
+import java.util.stream.IntStream;
+import java.nio.file.Path;
+import dev.rubidium.testdb.PrivateServer;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import dev.rubidium.testdb.TestDatabases;
+import java.util.concurrent.TimeUnit;
+
 import static dev.rubidium.adapters.jdbc.Sandbox.execute;
 import static dev.rubidium.adapters.jdbc.Sandbox.number;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,5 +1,20 @@
 package dev.rubidium.adapters.jdbc;
 
+import java.sql.Connection;
+import dev.rubidium.adapters.jdbc.dialect.Dialects;
+import java.sql.DriverManager;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import java.sql.SQLException;
+import java.util.Set;
+import dev.rubidium.adapters.jdbc.sql.SizeLimit;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import java.sql.Statement;
+import dev.rubidium.adapters.jdbc.table.Tables;
+import dev.rubidium.adapters.jdbc.schema.Upgrade;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;

@@ -1,5 +1,22 @@
 package dev.rubidium.adapters.jdbc;
 
+import java.util.concurrent.CompletableFuture;
+import java.sql.Connection;
+import java.time.Duration;
+import dev.rubidium.testdb.Flavour;
+import java.util.stream.IntStream;
+import dev.rubidium.application.store.JobStore;
+import java.util.List;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import java.sql.SQLException;
+import dev.rubidium.SchedulerSettings;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import dev.rubidium.testdb.TestDatabase;
+import dev.rubidium.testdb.TestDatabases;
+import dev.rubidium.domain.key.TriggerKey;
+
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.adapters.jdbc.Sandbox.execute;
 import static dev.rubidium.adapters.jdbc.Sandbox.inBackground;

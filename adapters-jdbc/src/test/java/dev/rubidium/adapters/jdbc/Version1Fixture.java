@@ -1,5 +1,20 @@
 package dev.rubidium.adapters.jdbc;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.time.Duration;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.UncheckedIOException;
+
 /** Databases of schema version 1, from the frozen files that release 0.1.0 wrote. */
 final class Version1Fixture {
     /** Every kind of row. Its nodes were killed 130 s after the start. */

@@ -52,6 +52,21 @@ public final class StoreOptions {
                     "A memory store lives inside its node, where no other process can reach it."
                             + " Use run --dashboard, or a file: store");
         }
+        requireFileIsThere();
+        return builder(factory instanceof JdbcStore database ? database.withSchemaMode(SchemaMode.VERIFY) : factory)
+                .build();
+    }
+
+    /** The store, if it has tables. A folder must be there already, so that a mistyped one is an error. */
+    public JdbcStore database() {
+        if (!(factory() instanceof JdbcStore database)) {
+            throw new Exit(Exit.USAGE, "The store " + describe() + " has no tables. Give a file: store or a JDBC URL");
+        }
+        requireFileIsThere();
+        return database;
+    }
+
+    private void requireFileIsThere() {
         if (isFile() && !hasDatabase(Path.of(text().substring(FILE.length())))) {
             throw new Exit(
                     Exit.NO_STORE,
@@ -59,8 +74,6 @@ public final class StoreOptions {
                             + Path.of("").toAbsolutePath()
                             + "). Name it with --store, or create it with 'rubidium run'");
         }
-        return builder(factory instanceof JdbcStore database ? database.withSchemaMode(SchemaMode.VERIFY) : factory)
-                .build();
     }
 
     /** The store as it may be shown: a URL loses its credentials and settings. */

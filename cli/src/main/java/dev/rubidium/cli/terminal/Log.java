@@ -20,6 +20,8 @@ public final class Log extends Handler {
     private static final String QUIET_LEVELS = """
             dev.rubidium.level = WARNING
             dev.rubidium.application.run.JobRunner.level = SEVERE
+            dev.rubidium.adapters.jdbc.migration.level = INFO
+            dev.rubidium.adapters.jdbc.schema.level = INFO
             com.zaxxer.level = SEVERE
             org.apache.ibatis.level = SEVERE
             """;

@@ -1,5 +1,7 @@
 package dev.rubidium.adapters.jdbc.dialect;
 
+import java.util.List;
+
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.SessionSettings;
 import dev.rubidium.adapters.jdbc.sql.Sql;
@@ -17,6 +19,9 @@ final class H2 implements Product {
     private static final Duration OWN_LOCK_WAIT = Duration.ofMillis(10);
 
     private static final int VARBINARY_BYTES = 1_000_000_000;
+    /** Shorter than the wait of another process for an answer. The change of the schema then tries again. */
+    private static final Duration SCHEMA_LOCK_WAIT = Duration.ofSeconds(5);
+
     private static final int SCHEMA_ATTEMPTS = 5;
 
     @Override
@@ -189,6 +194,19 @@ final class H2 implements Product {
     @Override
     public Map<String, String> scriptWords() {
         return Map.of("bytes", "VARBINARY", "options", "");
+    }
+
+    @Override
+    public SessionSettings schemaSession() {
+        return new SessionSettings(
+                "SET @rb_schema_lock_timeout = LOCK_TIMEOUT(); SET LOCK_TIMEOUT " + SCHEMA_LOCK_WAIT.toMillis(),
+                "SET LOCK_TIMEOUT @rb_schema_lock_timeout");
+    }
+
+    /** H2 renames a table without locking it. This changes nothing, but takes the table's exclusive lock. */
+    @Override
+    public List<String> awaitWriters(String table) {
+        return List.of("ALTER TABLE " + table + " SET REFERENTIAL_INTEGRITY TRUE NOCHECK");
     }
 
     /** H2 has no named locks. Threads take turns here, and a process that loses a race makes the change again. */

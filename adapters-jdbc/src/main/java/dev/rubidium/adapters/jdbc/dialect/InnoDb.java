@@ -1,5 +1,8 @@
 package dev.rubidium.adapters.jdbc.dialect;
 
+import org.slf4j.LoggerFactory;
+import java.util.stream.Stream;
+
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.Row;
 import dev.rubidium.adapters.jdbc.sql.SessionSettings;
@@ -8,7 +11,6 @@ import dev.rubidium.adapters.jdbc.sql.Statements;
 import dev.rubidium.application.store.LockMode;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +25,13 @@ abstract class InnoDb implements Product {
     private static final int MOST_ALTERNATIVES = 200;
 
     private static final String SCHEMA_LOCK = "LEFT(CONCAT('rubidium:', DATABASE()), 64)";
-    private static final int SCHEMA_LOCK_WAIT_SECONDS = 60;
+    private static final int SCHEMA_REPORT_SECONDS = 30;
+
+    /** The silence after which a node loses the schema's lock. It outlasts any pause of a JVM that is at work. */
+    private static final Duration SCHEMA_IDLE = Duration.ofSeconds(60);
+
+    /** The name of the session variable that limits a statement's time. */
+    abstract String statementTimeVariable();
 
     /** The clause for a shared lock. */
     abstract String share();
@@ -188,12 +196,32 @@ abstract class InnoDb implements Product {
         return Map.of("bytes", "MEDIUMBLOB", "options", " ENGINE=InnoDB ROW_FORMAT=DYNAMIC");
     }
 
+    /** The user variables have names of their own, since those of the session beneath are in use. */
+    @Override
+    public SessionSettings schemaSession() {
+        Map<String, Object> variables = new TreeMap<>(Map.of(statementTimeVariable(), 0));
+        Stream.of("wait_timeout", "net_read_timeout", "net_write_timeout")
+                .forEach(name -> variables.put(name, SCHEMA_IDLE.toSeconds()));
+        SessionSettings plain = settings(variables);
+        return new SessionSettings(
+                plain.set().replace("@rb_", "@rb_schema_"), plain.restore().replace("@rb_", "@rb_schema_"));
+    }
+
+    /** A rename waits for them by itself. */
+    @Override
+    public List<String> awaitWriters(String table) {
+        return List.of();
+    }
+
+    /** The wait has no end of its own: the server takes the lock from a node that has died or gone silent. */
     @Override
     public void changeSchema(Connection connection, SchemaChange change) throws SQLException {
-        // A second at a time, to stay within the deadline of a statement.
         for (int waited = 0; Statements.number(connection, "SELECT GET_LOCK(" + SCHEMA_LOCK + ", 1)") != 1; waited++) {
-            if (waited == SCHEMA_LOCK_WAIT_SECONDS) {
-                throw new SQLTimeoutException("Another node has been changing the schema for " + waited + " s");
+            if (Thread.currentThread().isInterrupted()) {
+                throw new SQLException("Interrupted while waiting for another node to change the schema");
+            }
+            if (waited % SCHEMA_REPORT_SECONDS == 0) {
+                LoggerFactory.getLogger(InnoDb.class).info("Waiting for another node to change the schema");
             }
         }
         try {

@@ -26,6 +26,11 @@ final class MariaDb extends InnoDb {
     }
 
     @Override
+    String statementTimeVariable() {
+        return "max_statement_time";
+    }
+
+    @Override
     String share() {
         return "LOCK IN SHARE MODE";
     }

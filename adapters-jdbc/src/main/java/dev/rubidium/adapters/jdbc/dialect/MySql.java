@@ -26,6 +26,11 @@ final class MySql extends InnoDb {
     }
 
     @Override
+    String statementTimeVariable() {
+        return "max_execution_time";
+    }
+
+    @Override
     String share() {
         return "FOR SHARE";
     }

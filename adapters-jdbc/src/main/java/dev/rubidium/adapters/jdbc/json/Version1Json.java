@@ -1,5 +1,17 @@
 package dev.rubidium.adapters.jdbc.json;
 
+import java.time.Duration;
+import java.util.function.Function;
+import java.time.Instant;
+import dev.rubidium.domain.data.JobDataMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.util.Optional;
+import dev.rubidium.domain.pause.PausedGroups;
+import java.util.stream.Stream;
+import dev.rubidium.domain.trigger.TriggerOptions;
+
 
 /** Reads the JSON of schema version 1, where it differs from the present form. Only the migration needs it. */
 public final class Version1Json {

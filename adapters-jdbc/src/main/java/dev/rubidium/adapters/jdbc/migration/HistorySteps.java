@@ -1,5 +1,25 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.adapters.jdbc.json.Codes;
+import java.util.stream.Collectors;
+import dev.rubidium.domain.firing.FiringId;
+import dev.rubidium.domain.key.JobKey;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.util.Optional;
+import dev.rubidium.domain.history.Outcome;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.history.RunId;
+import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.adapters.jdbc.json.Version1Json;
+
 /** Carries the history over. */
 final class HistorySteps {
     private static final Sql CHANGES = Sql.of("(run_input IS NOT NULL OR ?)", OldRows.RESERVED_NAME);

@@ -1,5 +1,17 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.adapters.jdbc.json.DataJson;
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.adapters.jdbc.json.JobJson;
+import dev.rubidium.domain.internal.stored.JobRef;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import java.sql.SQLException;
+import dev.rubidium.domain.internal.stored.StoredJob;
+
 /** Carries the jobs over. */
 final class JobSteps {
     static final Step JOBS = Step.of("jobs", OldTable.JOBS, JobSteps::copy);

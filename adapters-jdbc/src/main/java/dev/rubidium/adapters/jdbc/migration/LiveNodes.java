@@ -1,5 +1,22 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.util.Collections;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import dev.rubidium.domain.internal.value.Names;
+import java.sql.SQLException;
+import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+import java.util.function.Supplier;
+import dev.rubidium.domain.internal.value.Times;
+
 /** Makes sure that no node of 0.1.0 is alive, in any scheduler of the database. */
 final class LiveNodes {
     private static final Logger LOG = LoggerFactory.getLogger(LiveNodes.class);

@@ -1,5 +1,22 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.firing.FiringId;
+import java.time.Instant;
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.key.JobKey;
+import java.util.Map;
+import dev.rubidium.domain.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.util.Optional;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.domain.internal.stored.RunState;
+import java.sql.SQLException;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.adapters.jdbc.json.Version1Json;
+
 /**
  * A row of the old firings: an attempt that a node had taken when it stopped.
  *

@@ -1,5 +1,17 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.key.JobKey;
+import java.util.Map;
+import dev.rubidium.domain.internal.value.Names;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
+
 /**
  * An occurrence as 0.1.0 kept it in a carrier, a firing or the history, with what it was to be given. Its origin shows
  * only in its cause, in the name of its trigger and in a reserved key of its data.

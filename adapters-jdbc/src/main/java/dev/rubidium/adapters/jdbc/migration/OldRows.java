@@ -1,5 +1,15 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.adapters.jdbc.json.RunJson;
+import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.domain.key.TriggerKey;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Reads the columns that several old tables have. */
 final class OldRows {
     static final String OCCURRENCE = "occurrence_id, trigger_group, trigger_name, planned_at, attempt, cause";

@@ -1,5 +1,8 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.util.stream.Collectors;
+import java.util.List;
+
 /**
  * A table of version 1.
  *

@@ -1,5 +1,38 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.adapters.jdbc.json.Codes;
+import java.time.DateTimeException;
+import dev.rubidium.adapters.jdbc.json.DecodeCache;
+import java.time.Duration;
+import java.time.Instant;
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.key.JobKey;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.util.Optional;
+import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import java.sql.SQLException;
+import dev.rubidium.domain.schedule.Schedule;
+import dev.rubidium.adapters.jdbc.json.ScheduleJson;
+import dev.rubidium.domain.schedule.Schedules;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.trigger.Trigger;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.trigger.TriggerOptions;
+import dev.rubidium.domain.internal.stored.TriggerProgress;
+import dev.rubidium.domain.trigger.TriggerState;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.adapters.jdbc.json.Version1Json;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+
 /**
  * A row of the old triggers: a user's trigger, or a carrier, which is a one-off that stood for an owed run.
  *

@@ -1,5 +1,15 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.sql.Connection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import java.sql.SQLException;
+import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+
 import java.util.TreeMap;
 
 /** Some rows of an old table that follow one another. No one writes to that table, so each query sees the same. */

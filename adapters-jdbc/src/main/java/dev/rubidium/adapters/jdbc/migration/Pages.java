@@ -1,5 +1,17 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.util.ArrayList;
+import java.util.stream.Collectors;
+import java.sql.Connection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+
 /** Cuts one scheduler's rows of an old table into pages, in key order, that are bounded in rows and in bytes. */
 final class Pages {
     /** A page is one transaction. More rows would save few commits, and cost memory. */

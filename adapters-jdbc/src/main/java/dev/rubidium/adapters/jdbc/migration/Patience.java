@@ -1,5 +1,13 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.sql.Connection;
+import java.time.Duration;
+import dev.rubidium.adapters.jdbc.sql.Fault;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+
 /** Repeats a part of an upgrade that waited too long for a lock, since a session's own limit is only seconds. */
 public final class Patience {
     /** Long enough for another process to build an index of a large table. */

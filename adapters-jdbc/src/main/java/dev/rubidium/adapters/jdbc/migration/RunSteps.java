@@ -1,5 +1,27 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.application.store.ChangeSet;
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import java.sql.SQLException;
+import java.util.Set;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+import dev.rubidium.application.store.StoreTransaction;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.trigger.TriggerState;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 
 /** Carries the firings and the carriers over as runs, by the rules of {@link RunConversion}. */

@@ -1,5 +1,19 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.List;
+import dev.rubidium.application.store.LockMode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import java.util.Objects;
+import java.util.Optional;
+import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+import dev.rubidium.adapters.jdbc.table.Tables;
+
 /** Copies one scheduler from the old tables to the new, from wherever an earlier copy stopped. */
 final class SchedulerCopy {
     static final String PROGRESS = "rb_v1_progress";

@@ -1,5 +1,11 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.sql.Connection;
+import java.util.Map;
+import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.application.store.StoreTransaction;
+
 /**
  * One pass over an old table. Each page is one transaction, which also notes how far the pass has come. So a step keeps
  * nothing in memory: it reads what earlier pages decided from the new tables.

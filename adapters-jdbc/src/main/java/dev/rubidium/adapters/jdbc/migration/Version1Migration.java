@@ -1,5 +1,18 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import java.sql.Connection;
+import dev.rubidium.adapters.jdbc.sql.Fault;
+import java.time.Instant;
+import java.util.List;
+import java.sql.SQLException;
+import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import dev.rubidium.adapters.jdbc.table.Tables;
+
 import java.util.function.IntFunction;
 
 /**

@@ -1,5 +1,16 @@
 package dev.rubidium.adapters.jdbc.schema;
 
+import java.util.Collections;
+import java.sql.Connection;
+import dev.rubidium.adapters.jdbc.sql.Fault;
+import java.util.List;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import java.sql.SQLException;
+import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import dev.rubidium.adapters.jdbc.sql.Statements;
+
 /**
  * How far a database's schema has come. The rows of {@code rb_schema_versions} tell it: the highest is what every
  * release checks, and a lower one beside it means that the migration to it is unfinished.

@@ -1,5 +1,7 @@
 package dev.rubidium.adapters.jdbc.sql;
 
+import java.util.List;
+
 import dev.rubidium.application.store.LockMode;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -108,7 +110,16 @@ public interface SqlDialect {
     /** What each <code>${name}</code> in the DDL scripts stands for. */
     Map<String, String> scriptWords();
 
-    /** Makes a change to the schema, which may be repeated, so that nodes that try it at once do not fail. */
+    /** What a change of the schema sets on top of {@link #ownSession}: no statement of it has a deadline. */
+    SessionSettings schemaSession();
+
+    /** What must follow the renaming of a table, so that the transactions which have written to it have ended. */
+    List<String> awaitWriters(String table);
+
+    /**
+     * Makes a change to the schema, which may be repeated, so that nodes that try it at once do not fail. It waits for
+     * another node's change for as long as that node is at work.
+     */
     void changeSchema(Connection connection, SchemaChange change) throws SQLException;
 
     /** A change to the schema. */

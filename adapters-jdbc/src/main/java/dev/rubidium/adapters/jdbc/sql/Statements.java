@@ -1,5 +1,8 @@
 package dev.rubidium.adapters.jdbc.sql;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
