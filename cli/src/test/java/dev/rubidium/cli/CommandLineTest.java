@@ -134,14 +134,14 @@ class CommandLineTest {
 
     @Test
     void migrateRefusesAStoreThatHasNoTables() {
-        assertThat(Result.of("migrate", "--store", "memory").err()).contains("has no tables");
+        assertThat(Result.of("migrate", "--store", "memory").failed(2)).contains("has no tables");
     }
 
     @Test
     void schemaPrintsTheTables() {
         assertThat(Result.of("schema").succeeded())
                 .containsIgnoringCase("create table")
-                .contains("rb_triggers");
+                .contains("rb_job_triggers");
     }
 
     @Test
