@@ -54,7 +54,7 @@ class SchemaTest {
     void aHalfCreatedSchemaIsRefusedWhenVerifyingAndFinishedWhenMigrating(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             String ddl = ddl(product);
-            box.execute(statements(ddl.substring(0, ddl.indexOf("CREATE INDEX rb_triggers_queue"))));
+            box.execute(statements(ddl.substring(0, ddl.indexOf("CREATE INDEX rb_job_triggers_queue"))));
 
             assertThatThrownBy(() -> use(verifying(box)))
                     .isInstanceOf(SchedulerException.class)
@@ -81,9 +81,9 @@ class SchemaTest {
     void aNewerSchemaIsRefused(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             use(box.open());
-            box.execute("INSERT INTO rb_schema_versions VALUES (2)");
+            box.execute("INSERT INTO rb_schema_versions VALUES (3)");
 
-            assertThatThrownBy(() -> use(box.open())).hasMessageContainingAll("version 2", "Upgrade Rubidium");
+            assertThatThrownBy(() -> use(box.open())).hasMessageContainingAll("version 3", "Upgrade Rubidium");
         }
     }
 
@@ -106,7 +106,7 @@ class SchemaTest {
                 write(store, changes -> changes.triggers().delete(row("t").key()));
                 assertThat(store.checkIn(1, TYPES, false).now())
                         .isBetween(Instant.now().minusSeconds(60), Instant.now());
-                assertThat(number(owner, "SELECT COUNT(*) FROM rb_triggers")).isZero();
+                assertThat(number(owner, "SELECT COUNT(*) FROM rb_job_triggers")).isZero();
             } finally {
                 database.server().execute("DROP USER plain");
             }
@@ -119,7 +119,7 @@ class SchemaTest {
 
     private static void use(JobStore store) {
         write(store, changes -> changes.triggers().insert(row("t")));
-        List<StoredTrigger> due = store.transact(transaction -> transaction.lockDue(TYPES, null, START, 5));
+        List<StoredTrigger> due = store.transact(transaction -> transaction.lockDueTriggers(TYPES, null, START, 5));
         assertThat(due).containsExactly(row("t"));
     }
 

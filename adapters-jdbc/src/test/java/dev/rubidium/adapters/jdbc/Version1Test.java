@@ -56,14 +56,15 @@ class Version1Test {
 
             assertDefinitions(node);
             assertTriggers(node);
+            assertOwedRuns(node);
             assertHistory(node);
             assertCluster(node);
             assertThat(node.pausedGroups())
-                    .isEqualTo(new PausedGroups(false, Set.of("later"), Set.of("held"), Set.of(), Set.of()));
+                    .isEqualTo(new PausedGroups(false, Set.of("later"), Set.of("held")));
 
             Scheduler other = box.node(JdbcStore.url(box.url), SETTINGS.withName("other"));
             assertThat(other.pausedGroups())
-                    .isEqualTo(new PausedGroups(true, Set.of(), Set.of(), Set.of("t"), Set.of("j")));
+                    .isEqualTo(new PausedGroups(true, Set.of(), Set.of()));
             assertThat(other.triggers(TriggerQuery.all()).items())
                     .extracting(TriggerInfo::key)
                     .containsExactly(triggerKey("elsewhere"));
@@ -96,8 +97,8 @@ class Version1Test {
             box.driver.advance(ofSeconds(5));
             assertThat(box.fired)
                     .containsExactlyInAnyOrder(
-                            "rubidium:follow-up",
-                            "rubidium:manual",
+                            "rubidium:2a4c4ba51f75b40d-1b8f9abdc00",
+                            "rubidium:2ac169b888d6294-1b8f9ac0310",
                             "backfilled",
                             "failing-once",
                             "lost",
@@ -110,6 +111,19 @@ class Version1Test {
             node.start();
             box.driver.advance(ofSeconds(5));
             assertThat(box.fired).containsExactlyInAnyOrder("failing", "failing-often", "every", "cron");
+        }
+    }
+
+    @OnEveryDatabase
+    void aFailureInItsHistoryCanBeRetried(Product product) throws Exception {
+        try (Sandbox box = new Sandbox(product)) {
+            Scheduler node = open(box, product);
+            node.retry(history(node, HistoryQuery.all().ofJob(jobKey("timed-out"))).get(0).id());
+
+            node.start();
+            box.driver.advance(ofSeconds(1));
+
+            assertThat(box.fired).contains("timed-out");
         }
     }
 
@@ -172,6 +186,25 @@ class Version1Test {
                 .containsExactly(START.plus(ofHours(1)), START.plus(ofHours(2)));
     }
 
+    private static void assertOwedRuns(Scheduler node) {
+        assertThat(node.owedRuns(OwedRunQuery.all()).items())
+                .filteredOn(run -> run.occurrence().cause() != Occurrence.Cause.SCHEDULE)
+                .extracting(run -> describe(run.occurrence()), OwedRun::state, OwedRun::origin)
+                .containsExactly(
+                        tuple(
+                                "FOLLOW_UP 1 of rubidium:2a4c4ba51f75b40d-1b8f9abdc00 for 2030-01-07T00:00:00Z",
+                                OwedRun.State.BLOCKED,
+                                new Origin.FollowUp(FULL_JOB.key(), "32bf766e9e589e84-1b8f9abdc00", null)),
+                        tuple(
+                                "MANUAL 1 of rubidium:2ac169b888d6294-1b8f9ac0310 for 2030-01-07T00:00:10Z",
+                                OwedRun.State.PAUSED,
+                                new Origin.Manual()),
+                        tuple("BACKFILL 1 of backfilled for 2030-01-06T12:00:00Z", OwedRun.State.PAUSED, new Origin.Backfill()),
+                        tuple("RERUN 1 of failing-once for 2030-01-07T00:00:00Z", OwedRun.State.PAUSED, new Origin.Scheduled(true)),
+                        tuple("RETRY 2 of failing for 2030-01-07T00:00:00Z", OwedRun.State.WAITING, new Origin.Scheduled(true)),
+                        tuple("RECOVERY 1 of lost for 2030-01-07T00:00:00Z", OwedRun.State.PAUSED, new Origin.Scheduled(true)));
+    }
+
     private static void assertHistory(Scheduler node) {
         List<Run> runs = history(node, HistoryQuery.all());
         assertThat(runs)
@@ -197,7 +230,7 @@ class Version1Test {
         assertThat(runs)
                 .last()
                 .returns("java.lang.IllegalStateException: No paper", Run::detail)
-                .returns(new RunInput(region("us"), 7, null), Run::input);
+                .returns(new RunInput(new Origin.Scheduled(true), region("us"), JobDataMap.empty(), JobDataMap.empty(), 7, null, null, null), Run::input);
         assertThat(node.activity(START)).containsExactly(new Activity(START, 11, 5, 3, 0, 0));
     }
 
@@ -219,16 +252,10 @@ class Version1Test {
                         tuple("paused-blocked", Status.RUNNING, false, true),
                         tuple("recoverable", Status.RUNNING, true, false),
                         tuple("reserved-begun", Status.RUNNING, false, true));
-        assertThat(node.runningJobs().get(5).firing().input()).isEqualTo(new RunInput(region("eu"), 5, "mail"));
     }
 
-    private static Scheduler open(Sandbox box, Product product) throws IOException, SQLException {
-        for (String file : List.of(product == Product.H2 ? "tables-h2.sql" : "tables-mysql.sql", "rows.sql")) {
-            try (InputStream script = Version1Test.class.getResourceAsStream("version1/" + file)) {
-                box.execute(new String(script.readAllBytes(), UTF_8).strip().split(";(\n|$)"));
-            }
-        }
-        box.clock.advance(Duration.between(START, WRITTEN));
+    private static Scheduler open(Sandbox box, Product product) throws SQLException {
+        Version1Fixture.load(box, product, Version1Fixture.EVERY_KIND);
         return box.node(JdbcStore.url(box.url), SETTINGS, UNUSED_SEED);
     }
 

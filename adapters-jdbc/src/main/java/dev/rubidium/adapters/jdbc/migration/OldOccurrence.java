@@ -46,6 +46,11 @@ record OldOccurrence(
         }
     }
 
+    /** Where a one-off with its time stands. */
+    StoredRun.Place place() {
+        return new StoredRun.Place(incarnation(), Position.at(stored.plannedTime()));
+    }
+
     /** Whether this very trigger planned it. */
     boolean isOf(StoredTrigger trigger) {
         return trigger.incarnation() == incarnation() && trigger.jobKey().equals(job);

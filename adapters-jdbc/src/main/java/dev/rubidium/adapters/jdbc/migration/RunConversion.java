@@ -74,17 +74,16 @@ final class RunConversion {
     private StoredRun run(OldOccurrence owed, JobRef job, Instant dueAt, CallOff callOff, RunState state) {
         Occurrence occurrence = owed.occurrence();
         RunInput input = owed.input(trigger(occurrence.trigger()));
-        // 0.1.0 did not keep the position that fired, so a run that has not begun must never be put back into its trigger.
-        boolean mayBeHandedBack = occurrence.cause() == Occurrence.Cause.SCHEDULE
+        // 0.1.0 did not keep the position that fired, so a run of a repeating trigger must never be put back into it.
+        boolean mayBePutBack = occurrence.cause() == Occurrence.Cause.SCHEDULE
                 && (!(state instanceof RunState.Claimed claim) || claim.awaitsMark());
-        StoredRun.Place place = input.origin() instanceof Origin.Scheduled && !owed.wasAskedFor() && !mayBeHandedBack
-                ? new StoredRun.Place(owed.incarnation(), Position.at(occurrence.plannedTime()))
-                : null;
+        boolean isPlaced = input.origin() instanceof Origin.Scheduled scheduled
+                && (scheduled.oneOff() || !(mayBePutBack || owed.wasAskedFor()));
         return new StoredRun(
                 job.key(),
                 job.incarnation(),
                 input,
-                place,
+                isPlaced ? owed.place() : null,
                 owed.wasAskedFor(),
                 null,
                 occurrence,
@@ -94,19 +93,22 @@ final class RunConversion {
                 state);
     }
 
-    private StoredRun settled(OldOccurrence owed, StoredRun run, @Nullable String pausedBy) {
-        StoredJob job = jobs.get(run.jobKey());
-        if (job == null || !run.isOf(job)) {
-            return run;
+    private StoredRun settled(OldOccurrence owed, StoredRun plain, @Nullable String pausedBy) {
+        StoredJob job = jobs.get(plain.jobKey());
+        if (job == null || !plain.isOf(job)) {
+            return plain;
         }
+        StoredRun run = plain;
         String ownPause = OldPauses.own(pausedBy, run.triggerKey(), run.jobKey(), job.pausedBy() != null, groups);
-        boolean needsHolder = pausedBy != null && (ownPause != null || !isHeld(byHand(run, false), job));
+        // A manual run or a follow-up had a trigger's pauses too. Only a trigger under its key can keep those.
+        boolean needsTrigger = pausedBy != null && (ownPause != null || !isHeld(byHand(run, false), job));
         StoredTrigger trigger = trigger(run.triggerKey());
-        if (trigger == null && (needsHolder || run.input().origin() instanceof Origin.Scheduled)) {
+        if (trigger == null && (needsTrigger || run.input().origin() instanceof Origin.Scheduled)) {
             changed.put(
                     run.triggerKey(),
                     StoredTrigger.spentOn(run.occurrence(), run.input(), job.ref(), owed.incarnation())
                             .paused(ownPause));
+            run = with(run, owed.place(), run.byHand());
         } else if (trigger != null && delays(owed, run, trigger)) {
             changed.put(trigger.key(), trigger.with(trigger.status().released().blockedBy(null)));
         }
@@ -143,11 +145,15 @@ final class RunConversion {
     }
 
     private static StoredRun byHand(StoredRun run, boolean byHand) {
+        return with(run, run.place(), byHand);
+    }
+
+    private static StoredRun with(StoredRun run, StoredRun.@Nullable Place place, boolean byHand) {
         return new StoredRun(
                 run.jobKey(),
                 run.jobIncarnation(),
                 run.input(),
-                run.place(),
+                place,
                 byHand,
                 run.defect(),
                 run.occurrence(),
