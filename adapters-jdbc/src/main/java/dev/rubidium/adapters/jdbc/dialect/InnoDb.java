@@ -120,11 +120,6 @@ abstract class InnoDb implements Product {
     }
 
     @Override
-    public String sessionNumber() {
-        return "CONNECTION_ID()";
-    }
-
-    @Override
     public boolean hasClock() {
         return true;
     }
@@ -149,6 +144,7 @@ abstract class InnoDb implements Product {
         return Sql.of(
                 switch (mode) {
                     case SHARE -> share();
+                    case TRY_SHARE -> share() + " SKIP LOCKED";
                     case WAIT -> "FOR UPDATE";
                     case TRY -> "FOR UPDATE SKIP LOCKED";
                 });
