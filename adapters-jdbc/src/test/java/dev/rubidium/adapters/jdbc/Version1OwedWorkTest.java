@@ -1,5 +1,24 @@
 package dev.rubidium.adapters.jdbc;
 
+import dev.rubidium.AlreadyExistsException;
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.application.store.JobStore;
+import java.util.List;
+import java.util.Map;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
+import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import java.sql.SQLException;
+import dev.rubidium.Scheduler;
+import java.util.Set;
+import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import org.junit.jupiter.api.Test;
+import dev.rubidium.domain.trigger.Trigger;
+import dev.rubidium.query.TriggerQuery;
+
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.domain.key.GroupMatcher.groupEquals;
 import static dev.rubidium.domain.key.JobKey.jobKey;

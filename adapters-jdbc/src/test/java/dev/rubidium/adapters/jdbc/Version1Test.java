@@ -1,5 +1,9 @@
 package dev.rubidium.adapters.jdbc;
 
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
+
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.adapters.jdbc.Sandbox.START;
 import static dev.rubidium.adapters.jdbc.Version1Definitions.CALENDARS;

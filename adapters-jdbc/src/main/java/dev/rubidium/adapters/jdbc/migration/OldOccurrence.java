@@ -1,5 +1,8 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.internal.stored.StoredRun;
+
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.key.JobKey;
 import java.util.Map;
