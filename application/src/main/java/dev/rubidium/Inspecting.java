@@ -8,12 +8,15 @@ import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
@@ -55,6 +58,15 @@ public interface Inspecting {
     /** One page of triggers, by group and name. */
     Page<TriggerInfo> triggers(TriggerQuery query);
 
+    /** One page of the runs whose last attempt has not ended, by id: retries, manual runs and all others, begun or not. */
+    Page<OwedRun> owedRuns(OwedRunQuery query);
+
+    /** The owed run with this occurrence id. */
+    Optional<OwedRun> getOwedRun(String id);
+
+    /** The pauses that hold a job, whichever trigger fires it. {@link TriggerInfo#pauses()} has those of a trigger. */
+    List<Pause> pausesOn(JobKey key);
+
     /** The waiting triggers that are due first, overdue ones included; at most {@value Page#MAX_SIZE}. */
     List<TriggerInfo> upcoming(int count);
 
@@ -64,7 +76,7 @@ public interface Inspecting {
     /** The groups that hold a trigger, sorted. */
     List<String> getTriggerGroupNames();
 
-    /** The pauses that are remembered. */
+    /** The pauses of groups and of everything. */
     PausedGroups pausedGroups();
 
     /** A stored calendar. */

@@ -76,8 +76,8 @@ public final class ManualDriver implements Driver {
     }
 
     @Override
-    public Duration gatherTime() {
-        return Duration.ZERO;
+    public boolean batchesWork() {
+        return false;
     }
 
     @Override
