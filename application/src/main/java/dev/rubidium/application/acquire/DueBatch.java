@@ -57,7 +57,7 @@ public final class DueBatch {
             jobs.add(each.jobKey());
             if (each instanceof StoredTrigger trigger) {
                 triggers.add(trigger);
-            } else if (((StoredRun) each).input().origin().hasTrigger()) {
+            } else if (((StoredRun) each).hasTrigger()) {
                 keysOfRuns.add(((StoredRun) each).triggerKey());
             }
         }

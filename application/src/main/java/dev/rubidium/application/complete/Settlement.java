@@ -80,7 +80,7 @@ public final class Settlement {
         Set<JobKey> jobKeys = new LinkedHashSet<>();
         for (Ending ending : endings) {
             jobKeys.add(ending.run().jobKey());
-            if (ending.run().input().origin().hasTrigger()) {
+            if (ending.run().hasTrigger()) {
                 keys.add(ending.run().triggerKey());
             }
         }

@@ -33,7 +33,7 @@ public final class Holds {
         return narrowestFirst(
                 trigger != null && trigger.jobKey().equals(run.jobKey()) ? trigger : null,
                 job,
-                groups.covering(run.input().origin().hasTrigger() ? run.triggerKey() : null, run.jobKey()));
+                groups.covering(run.hasTrigger() ? run.triggerKey() : null, run.jobKey()));
     }
 
     /** Every pause of a job or a group that would hold a trigger. */

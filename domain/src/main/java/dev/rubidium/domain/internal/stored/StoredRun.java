@@ -80,6 +80,11 @@ public record StoredRun(
         return occurrence.trigger();
     }
 
+    /** Whether a trigger may have its key. A manual run that 0.1.0 had paused is migrated with one, to keep the pause. */
+    public boolean hasTrigger() {
+        return place != null || input.origin().hasTrigger();
+    }
+
     /** Whether a node has it. */
     public boolean isClaimed() {
         return state instanceof RunState.Claimed;
