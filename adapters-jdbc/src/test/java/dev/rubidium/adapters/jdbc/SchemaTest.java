@@ -22,6 +22,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
 import java.util.stream.IntStream;
@@ -43,7 +44,7 @@ class SchemaTest {
                     .toList();
             nodes.forEach(CompletableFuture::join);
 
-            List<StoredTrigger> even = nodes.get(0).join().read(reader -> reader.upcoming(9));
+            List<StoredTrigger> even = nodes.get(0).join().read(reader -> reader.upcoming(Set.of(), Set.of(), Set.of(), 9));
             assertThat(even).containsExactly(row("t0"), row("t2"), row("t4"));
             assertThat(number(box.connect(), "SELECT COUNT(*) FROM rb_schedulers"))
                     .isEqualTo(2);

@@ -58,7 +58,7 @@ enum QueueLocking {
         Map<K, V> locked = new LinkedHashMap<>();
         for (int seen = 0; locked.size() < stretch.count(); ) {
             int wanted = stretch.count() - locked.size();
-            List<V> next = rows.list(transaction.latest(), Sql.of("? OFFSET ?", stretch.queue().first(wanted), seen));
+            List<V> next = rows.list(transaction.queueReads(), Sql.of("? OFFSET ?", stretch.queue().first(wanted), seen));
             Map<K, V> held = rows.select(
                     transaction.tables, transaction.own, next.stream().map(rows.keyOf()).toList(), LockMode.TRY);
             for (V row : next) {

@@ -46,7 +46,7 @@ final class TurnTakingTransaction extends TableTransaction {
     @Override
     <K extends Comparable<K>, V> Map<K, V> take(KeyedRows<K, V> rows, Set<K> keys, LockMode mode) {
         Map<K, V> held = super.take(rows, keys, mode);
-        Set<K> replaced = waits(mode) ? read(rows, missing(keys, held)).keySet() : Set.of();
+        Set<K> replaced = waits(mode) ? existing(rows, missing(keys, held)) : Set.of();
         if (!replaced.isEmpty()) {
             held.putAll(take(rows, replaced, mode));
         }
