@@ -1,5 +1,8 @@
 package dev.rubidium.adapters.jdbc;
 
+import java.util.HexFormat;
+
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.sql.Connection;
@@ -40,6 +43,15 @@ final class Version1Fixture {
         run(connection, product == Product.H2 ? "tables-h2.sql" : "tables-mysql.sql");
         for (String file : rows) {
             run(connection, file);
+        }
+    }
+
+    /** Runs statements whose texts stand for bytes, since H2 does not compare the two. */
+    static void edit(Sandbox box, String... statements) throws SQLException {
+        for (String sql : statements) {
+            box.execute(Pattern.compile("'([^']*)'")
+                    .matcher(sql)
+                    .replaceAll(text -> "X'" + HexFormat.of().formatHex(text.group(1).getBytes(UTF_8)) + "'"));
         }
     }
 

@@ -35,10 +35,10 @@ class Version1OwedWorkTest {
     private static final String UNSCHEDULED = "5c8e3ebe2a2946b6-1b8f9abdfe8";
     private static final String REPLACED = "31b54cf1b5673a92-1b8f9abdfe8";
     private static final String FOLLOW_UP = "f27b2468034330bd-1b8f9abdc00";
-    private static final String ASKED_AFTER_PAUSE = "rubidium:6d16b45d5eb7821b-1b8f9abf758";
-    private static final String ASKED_BEFORE_PAUSE = "rubidium:67be1238dcb7f6cc-1b8f9abf758";
-    private static final String ASKED_IN_PAUSED_GROUP = "rubidium:1339bc96c8e015b5-1b8f9abf758";
-    private static final String ASKED_AND_PAUSED = "rubidium:3319ba34420d2a9f-1b8f9abf758";
+    private static final String ASKED_AFTER_PAUSE = "rubidium:24d89630dbf2c298-1b8f9abf758";
+    private static final String ASKED_BEFORE_PAUSE = "rubidium:6fa2133b9f3f7a50-1b8f9abf758";
+    private static final String ASKED_IN_PAUSED_GROUP = "rubidium:321993ddc7c342ca-1b8f9abf758";
+    private static final String ASKED_AND_PAUSED = "rubidium:630c048cb5c9d5af-1b8f9abf758";
 
     /** The first list is what 0.1.0 ran from this database, except that its fixed delay also fired beside the retry. */
     @OnEveryDatabase
@@ -95,7 +95,7 @@ class Version1OwedWorkTest {
     void aFixedDelayWhoseRunIsGoneDoesNotStayBlocked() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = open(box, Product.H2);
-            box.execute(
+            Version1Fixture.edit(box, 
                     "DELETE FROM rb_triggers WHERE job_name = 'poll' AND trigger_name <> 'polling'",
                     "UPDATE rb_triggers SET state = 2 WHERE trigger_name = 'polling'");
 
@@ -107,7 +107,7 @@ class Version1OwedWorkTest {
     void anOccurrenceThatWasBackfilledWhileItRanIsOneRun() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = open(box, Product.H2);
-            box.execute("UPDATE rb_fired_triggers SET occurrence_id = '" + ORDER_1 + "' WHERE job_name = 'dropped'");
+            Version1Fixture.edit(box, "UPDATE rb_fired_triggers SET occurrence_id = '" + ORDER_1 + "' WHERE job_name = 'dropped'");
 
             assertThat(node.getOwedRun(ORDER_1).map(OwedRun::job)).contains(jobKey("dropped"));
         }
@@ -117,7 +117,7 @@ class Version1OwedWorkTest {
     void reservedDataKeysBecomeFieldsAndWhatWasCalledOffStaysSo() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Version1Fixture.load(box, Product.H2, Version1Fixture.OWED);
-            box.execute("""
+            Version1Fixture.edit(box, """
                     UPDATE rb_job_details SET saved_data = '{"data":{"rubidium:file":"jobs.yaml","cursor":7}}'
                     WHERE job_name = 'command'""");
             JobStore store = box.open();

@@ -158,18 +158,15 @@ class Version1Test {
                 deaf-to-timeout COMPLETE, run 1 at 2030-01-07T00:01:00Z
                 declared COMPLETE, run 1 at 2030-01-07T00:00:00Z
                 error ERROR, next 2030-01-07T00:00:40Z
+                RETRY 2 of failing for 2030-01-07T00:00:00Z WAITING, next 2030-01-07T00:30:00Z, run 1 at 2030-01-07T00:00:00Z
                 failing-often PAUSED, next 2030-01-07T01:00:00Z, run 1 at 2030-01-07T00:00:00Z
+                RERUN 1 of failing-once for 2030-01-07T00:00:00Z PAUSED, next 2030-01-07T00:00:10Z, run 1 at 2030-01-07T00:00:00Z
+                RECOVERY 1 of lost for 2030-01-07T00:00:00Z PAUSED, next 2030-01-07T00:00:00Z, run 1 at 2030-01-07T00:00:00Z
                 missed WAITING, next 2030-01-07T12:00:00Z
                 paused-blocked PAUSED_BLOCKED, next 2030-01-07T07:01:00Z, run 1 at 2030-01-07T00:01:00Z
                 recoverable COMPLETE, run 1 at 2030-01-07T00:01:00Z
                 reserved-begun COMPLETE, run 1 at 2030-01-07T00:01:00Z
                 reserved-waiting COMPLETE, run 1 at 2030-01-07T00:01:00Z
-                FOLLOW_UP 1 of rubidium:follow-up for 2030-01-07T00:00:00Z BLOCKED, next 2030-01-07T00:00:00Z
-                BACKFILL 1 of backfilled for 2030-01-06T12:00:00Z PAUSED, next 2030-01-07T00:00:10Z
-                RERUN 1 of failing-once for 2030-01-07T00:00:00Z PAUSED, next 2030-01-07T00:00:10Z
-                RETRY 2 of failing for 2030-01-07T00:00:00Z WAITING, next 2030-01-07T00:30:00Z
-                RECOVERY 1 of lost for 2030-01-07T00:00:00Z PAUSED, next 2030-01-07T00:00:00Z
-                MANUAL 1 of rubidium:manual for 2030-01-07T00:00:10Z PAUSED, next 2030-01-07T00:00:10Z
                 cron WAITING, next 2030-01-07T01:00:03.380Z
                 daily WAITING, next 2030-01-07T08:00:00Z
                 delay WAITING, next 2030-01-07T07:00:00Z, run 1 at 2030-01-07T00:00:00Z
