@@ -1,9 +1,5 @@
 package dev.rubidium.adapters.jdbc;
 
-import java.sql.Connection;
-import java.time.Duration;
-import dev.rubidium.adapters.jdbc.schema.Upgrade;
-
 import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.StoreException;
@@ -15,6 +11,7 @@ import dev.rubidium.adapters.jdbc.connection.ReservedConnection;
 import dev.rubidium.adapters.jdbc.connection.Source;
 import dev.rubidium.adapters.jdbc.connection.Turns;
 import dev.rubidium.adapters.jdbc.schema.Schema;
+import dev.rubidium.adapters.jdbc.schema.Upgrade;
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.SizeLimit;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
@@ -23,8 +20,10 @@ import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.DuplicateKeyException;
 import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.value.Names;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -172,8 +171,7 @@ final class Database implements AutoCloseable {
     private Supplier<Opened> openOn(Link link) throws SQLException {
         SqlDialect detected = dialect.of(link.connection());
         SizeLimit sizeLimit = new SizeLimit(detected, link.connection());
-        Schema.Registration entry =
-                new Schema(link.connection(), detected).open(scheduler);
+        Schema.Registration entry = new Schema(link.connection(), detected).open(scheduler);
         link.connection().rollback();
         return () -> new Opened(new Tables(detected, sizeLimit, entry.id(), time), entry.token());
     }

@@ -1,24 +1,24 @@
 package dev.rubidium.adapters.jdbc;
 
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import dev.rubidium.testdb.Durability;
-import dev.rubidium.testdb.Flavour;
-import java.util.stream.IntStream;
-import java.nio.file.Path;
-import dev.rubidium.testdb.PrivateServer;
-import dev.rubidium.adapters.jdbc.Sandbox.Product;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import dev.rubidium.testdb.TestDatabases;
-import java.util.concurrent.TimeUnit;
-
 import static dev.rubidium.adapters.jdbc.Sandbox.execute;
 import static dev.rubidium.adapters.jdbc.Sandbox.number;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.io.TempDir;
+
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import dev.rubidium.testdb.Durability;
+import dev.rubidium.testdb.Flavour;
+import dev.rubidium.testdb.PrivateServer;
+import dev.rubidium.testdb.TestDatabases;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -48,7 +48,8 @@ class LargeMigrationTest {
     Path folder;
 
     static Stream<Product> databases() {
-        return Stream.of(System.getProperty("migration.on", "H2,MYSQL_8_4,MARIADB").split(","))
+        return Stream.of(System.getProperty("migration.on", "H2,MYSQL_8_4,MARIADB")
+                        .split(","))
                 .map(Product::valueOf);
     }
 
@@ -119,8 +120,9 @@ class LargeMigrationTest {
                         + ", ',\"durable\":true}'), NULL" + NUMBERS.formatted(0));
         String job = "'g', CONCAT('job', MOD(n, 1000))";
         String paused = "MOD(n, 1000) >= 990";
-        String state = "'note', CASE WHEN %s THEN 3 ELSE 1 END, '', CASE WHEN %<s THEN CONCAT('job g.job', MOD(n, 1000), ' was paused') END, %d + n, 0, 0, 0, %<d + n, -6"
-                .formatted(paused, START);
+        String state =
+                "'note', CASE WHEN %s THEN 3 ELSE 1 END, '', CASE WHEN %<s THEN CONCAT('job g.job', MOD(n, 1000), ' was paused') END, %d + n, 0, 0, 0, %<d + n, -6"
+                        .formatted(paused, START);
         String triggers = INTO_TRIGGERS + """
                 SELECT 1, 'g', CONCAT('order-', id), %s, n, 5, %d, 'Z', 0,
                   CASE WHEN MOD(n, 10) = 1 THEN '{"kind":"cron","misfire":1,"cron":"0 0 12 * * ?"}' END,

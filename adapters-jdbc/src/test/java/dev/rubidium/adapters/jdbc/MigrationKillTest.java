@@ -1,23 +1,23 @@
 package dev.rubidium.adapters.jdbc;
 
-import java.sql.Connection;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.adapters.jdbc.dialect.Dialects;
+import dev.rubidium.adapters.jdbc.schema.Upgrade;
+import dev.rubidium.adapters.jdbc.sql.SizeLimit;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import dev.rubidium.adapters.jdbc.table.Tables;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import dev.rubidium.adapters.jdbc.Sandbox.Product;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.rubidium.adapters.jdbc.sql.SizeLimit;
-import dev.rubidium.adapters.jdbc.sql.SqlDialect;
-import java.sql.Statement;
-import dev.rubidium.adapters.jdbc.table.Tables;
-import dev.rubidium.adapters.jdbc.schema.Upgrade;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.util.function.IntFunction;
 
 class MigrationKillTest {
@@ -71,18 +71,19 @@ class MigrationKillTest {
     }
 
     private <T> T mortal(Class<T> type, Object real, String prepared) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
-            String sql = arguments != null && arguments[0] instanceof String given ? given : prepared;
-            if (method.getName().matches("execute.*|commit")) {
-                dieUnlessKilledHereBefore(method.getName() + " " + sql);
-            }
-            try {
-                Object result = method.invoke(real, arguments);
-                return result instanceof Statement ? mortal(method.getReturnType(), result, sql) : result;
-            } catch (InvocationTargetException e) {
-                throw e.getCause();
-            }
-        }));
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (self, method, arguments) -> {
+                    String sql = arguments != null && arguments[0] instanceof String given ? given : prepared;
+                    if (method.getName().matches("execute.*|commit")) {
+                        dieUnlessKilledHereBefore(method.getName() + " " + sql);
+                    }
+                    try {
+                        Object result = method.invoke(real, arguments);
+                        return result instanceof Statement ? mortal(method.getReturnType(), result, sql) : result;
+                    } catch (InvocationTargetException e) {
+                        throw e.getCause();
+                    }
+                }));
     }
 
     /** A place is a statement with the one before it, without their times and random numbers. */

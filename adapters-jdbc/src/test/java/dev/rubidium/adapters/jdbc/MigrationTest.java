@@ -1,22 +1,5 @@
 package dev.rubidium.adapters.jdbc;
 
-import java.util.concurrent.CompletableFuture;
-import java.sql.Connection;
-import java.time.Duration;
-import dev.rubidium.testdb.Flavour;
-import java.util.stream.IntStream;
-import dev.rubidium.application.store.JobStore;
-import java.util.List;
-import dev.rubidium.adapters.jdbc.Sandbox.Product;
-import java.sql.SQLException;
-import dev.rubidium.SchedulerSettings;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.rubidium.testdb.TestDatabase;
-import dev.rubidium.testdb.TestDatabases;
-import dev.rubidium.domain.key.TriggerKey;
-
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.adapters.jdbc.Sandbox.execute;
 import static dev.rubidium.adapters.jdbc.Sandbox.inBackground;
@@ -29,7 +12,24 @@ import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+
+import dev.rubidium.SchedulerSettings;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import dev.rubidium.application.store.JobStore;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.testdb.Flavour;
+import dev.rubidium.testdb.TestDatabase;
+import dev.rubidium.testdb.TestDatabases;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -41,7 +41,8 @@ class MigrationTest {
     void aNodeThatChecksInIsNamedAndNothingChanges(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             load(box, product, EVERY_KIND);
-            Version1Fixture.edit(box, 
+            Version1Fixture.edit(
+                    box,
                     "UPDATE rb_scheduler_state SET scheduler = 2, lease = 40000 WHERE node_name = 'standby'",
                     "UPDATE rb_check_ins SET scheduler = 2 WHERE standby = 1");
             Connection oldNode = box.connect();
@@ -56,7 +57,8 @@ class MigrationTest {
             assertThatThrownBy(migration::join)
                     .hasMessageContainingAll("node standby of scheduler other", "Stop every 0.1.0 node");
             assertThat(Version1Fixture.tables(oldNode)).isEqualTo(tables);
-            assertThat(number(oldNode, "SELECT MAX(version) FROM rb_schema_versions")).isEqualTo(1);
+            assertThat(number(oldNode, "SELECT MAX(version) FROM rb_schema_versions"))
+                    .isEqualTo(1);
         }
     }
 
@@ -89,7 +91,8 @@ class MigrationTest {
             frozen.commit();
             migration.join();
 
-            assertThat(number(observer, "SELECT max_runs FROM rb_run_limits ORDER BY max_runs DESC")).isEqualTo(7);
+            assertThat(number(observer, "SELECT max_runs FROM rb_run_limits ORDER BY max_runs DESC"))
+                    .isEqualTo(7);
             oldTables.retainAll(Version1Fixture.tables(observer));
             assertThat(oldTables)
                     .map(name -> name.toLowerCase(Locale.ROOT))
@@ -150,12 +153,15 @@ class MigrationTest {
             assertThat(verifying.migrate()).isTrue();
 
             assertThat(verifying.migrate()).isFalse();
-            assertThat(store.<List<String>>read(reader -> reader.calendarNames())).hasSize(7);
+            assertThat(store.<List<String>>read(reader -> reader.calendarNames()))
+                    .hasSize(7);
         }
     }
 
     @ParameterizedTest
-    @EnumSource(value = Flavour.class, names = {"MYSQL_8_4", "MARIADB"})
+    @EnumSource(
+            value = Flavour.class,
+            names = {"MYSQL_8_4", "MARIADB"})
     void anAccountThatCouldNotFinishDoesNotBegin(Flavour flavour) throws SQLException {
         try (TestDatabase database = TestDatabases.fresh(flavour);
                 Connection owner = database.connect()) {
@@ -167,12 +173,15 @@ class MigrationTest {
                     .execute(
                             "CREATE USER upgrader IDENTIFIED BY 'upgrader-secret'",
                             "GRANT SELECT, INSERT, UPDATE, DELETE, CREATE, INDEX, ALTER, DROP" + on + "TO upgrader");
-            JdbcStore store = JdbcStore.url("jdbc:mysql://127.0.0.1:" + database.server().port() + "/" + database.name())
+            JdbcStore store = JdbcStore.url(
+                            "jdbc:mysql://127.0.0.1:" + database.server().port() + "/" + database.name())
                     .withCredentials("upgrader", "upgrader-secret");
             try {
                 for (String privilege : List.of("CREATE", "INDEX", "ALTER", "DROP")) {
                     database.server().execute("REVOKE " + privilege + on + "FROM upgrader");
-                    assertThatThrownBy(store::migrate).as(privilege).hasMessageContaining("CREATE, INDEX, ALTER and DROP");
+                    assertThatThrownBy(store::migrate)
+                            .as(privilege)
+                            .hasMessageContaining("CREATE, INDEX, ALTER and DROP");
                     assertThat(dump(owner)).isEqualTo(before);
                     database.server().execute("GRANT " + privilege + on + "TO upgrader");
                 }
@@ -187,7 +196,8 @@ class MigrationTest {
     void unreadableRowsAreCarriedWithTheirBytes(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             load(box, product, EVERY_KIND);
-            Version1Fixture.edit(box, 
+            Version1Fixture.edit(
+                    box,
                     "UPDATE rb_job_details SET definition = '{job' WHERE job_name = 'vetoed'",
                     "UPDATE rb_triggers SET definition = '{trigger' WHERE trigger_name = 'once'",
                     "UPDATE rb_triggers SET schedule = '{schedule' WHERE trigger_name = 'cron'",

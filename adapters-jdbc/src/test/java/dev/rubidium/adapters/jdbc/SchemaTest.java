@@ -44,7 +44,8 @@ class SchemaTest {
                     .toList();
             nodes.forEach(CompletableFuture::join);
 
-            List<StoredTrigger> even = nodes.get(0).join().read(reader -> reader.upcoming(Set.of(), Set.of(), Set.of(), 9));
+            List<StoredTrigger> even =
+                    nodes.get(0).join().read(reader -> reader.upcoming(Set.of(), Set.of(), Set.of(), 9));
             assertThat(even).containsExactly(row("t0"), row("t2"), row("t4"));
             assertThat(number(box.connect(), "SELECT COUNT(*) FROM rb_schedulers"))
                     .isEqualTo(2);
@@ -107,7 +108,8 @@ class SchemaTest {
                 write(store, changes -> changes.triggers().delete(row("t").key()));
                 assertThat(store.checkIn(1, TYPES, false).now())
                         .isBetween(Instant.now().minusSeconds(60), Instant.now());
-                assertThat(number(owner, "SELECT COUNT(*) FROM rb_job_triggers")).isZero();
+                assertThat(number(owner, "SELECT COUNT(*) FROM rb_job_triggers"))
+                        .isZero();
             } finally {
                 database.server().execute("DROP USER plain");
             }

@@ -1,22 +1,22 @@
 package dev.rubidium.adapters.jdbc;
 
-import java.util.HexFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.regex.Pattern;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.time.Duration;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.List;
-import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.regex.Pattern;
 
 /** Databases of schema version 1, from the frozen files that release 0.1.0 wrote. */
 final class Version1Fixture {
@@ -51,13 +51,15 @@ final class Version1Fixture {
         for (String sql : statements) {
             box.execute(Pattern.compile("'([^']*)'")
                     .matcher(sql)
-                    .replaceAll(text -> "X'" + HexFormat.of().formatHex(text.group(1).getBytes(UTF_8)) + "'"));
+                    .replaceAll(text ->
+                            "X'" + HexFormat.of().formatHex(text.group(1).getBytes(UTF_8)) + "'"));
         }
     }
 
     private static void run(Connection connection, String file) throws SQLException {
         try (InputStream script = Version1Fixture.class.getResourceAsStream("version1/" + file)) {
-            Sandbox.execute(connection, new String(script.readAllBytes(), UTF_8).strip().split(";(\n|$)"));
+            Sandbox.execute(
+                    connection, new String(script.readAllBytes(), UTF_8).strip().split(";(\n|$)"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -81,10 +83,12 @@ final class Version1Fixture {
                     lines.add(line.toString());
                 }
             }
-            try (ResultSet indexes = connection.getMetaData().getIndexInfo(connection.getCatalog(), null, table, false, true)) {
+            try (ResultSet indexes =
+                    connection.getMetaData().getIndexInfo(connection.getCatalog(), null, table, false, true)) {
                 while (indexes.next()) {
                     if (indexes.getBoolean("NON_UNIQUE")) {
-                        lines.add(table + " " + indexes.getString("INDEX_NAME") + " " + indexes.getString("COLUMN_NAME"));
+                        lines.add(
+                                table + " " + indexes.getString("INDEX_NAME") + " " + indexes.getString("COLUMN_NAME"));
                     }
                 }
             }

@@ -1,24 +1,5 @@
 package dev.rubidium.adapters.jdbc;
 
-import dev.rubidium.AlreadyExistsException;
-import dev.rubidium.domain.internal.stored.CallOff;
-import dev.rubidium.application.store.JobStore;
-import java.util.List;
-import java.util.Map;
-import dev.rubidium.domain.occurrence.Origin;
-import dev.rubidium.query.OwedRun;
-import dev.rubidium.query.OwedRunQuery;
-import dev.rubidium.domain.pause.PausedGroups;
-import dev.rubidium.adapters.jdbc.Sandbox.Product;
-import java.sql.SQLException;
-import dev.rubidium.Scheduler;
-import java.util.Set;
-import dev.rubidium.domain.internal.stored.StoredJob;
-import dev.rubidium.domain.internal.stored.StoredRun;
-import org.junit.jupiter.api.Test;
-import dev.rubidium.domain.trigger.Trigger;
-import dev.rubidium.query.TriggerQuery;
-
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.domain.key.GroupMatcher.groupEquals;
 import static dev.rubidium.domain.key.JobKey.jobKey;
@@ -27,6 +8,25 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rubidium.AlreadyExistsException;
+import dev.rubidium.Scheduler;
+import dev.rubidium.adapters.jdbc.Sandbox.Product;
+import dev.rubidium.application.store.JobStore;
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.domain.trigger.Trigger;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
+import dev.rubidium.query.TriggerQuery;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 /** The runs that a database of 0.1.0 owed, and its pauses with their exceptions, after the migration. */
 class Version1OwedWorkTest {
@@ -48,14 +48,26 @@ class Version1OwedWorkTest {
 
             assertThat(firedAfterTenMinutes(box, node))
                     .containsExactlyInAnyOrder(
-                            ASKED_AFTER_PAUSE, "noon", "order-1", "unscheduled", "half-paused-2", "replaced", "broken-2", "polling", "tried-twice");
+                            ASKED_AFTER_PAUSE,
+                            "noon",
+                            "order-1",
+                            "unscheduled",
+                            "half-paused-2",
+                            "replaced",
+                            "broken-2",
+                            "polling",
+                            "tried-twice");
 
-            assertThat(firedBy(box, () -> node.resumeJob(jobKey("all-paused")))).containsExactly("all-paused-1", "all-paused-2");
-            assertThat(firedBy(box, () -> node.resumeJob(jobKey("asked-before")))).containsExactly(ASKED_BEFORE_PAUSE);
+            assertThat(firedBy(box, () -> node.resumeJob(jobKey("all-paused"))))
+                    .containsExactly("all-paused-1", "all-paused-2");
+            assertThat(firedBy(box, () -> node.resumeJob(jobKey("asked-before"))))
+                    .containsExactly(ASKED_BEFORE_PAUSE);
             assertThat(firedBy(box, () -> node.resumeTriggers(groupEquals("kept"))))
                     .containsExactly("kept-1", "kept-2", ASKED_IN_PAUSED_GROUP);
-            assertThat(firedBy(box, () -> node.resumeTrigger(triggerKey("order-2")))).containsExactly("order-2");
-            assertThat(firedBy(box, () -> node.resetTriggerFromErrorState(triggerKey("daily")))).containsExactly("daily");
+            assertThat(firedBy(box, () -> node.resumeTrigger(triggerKey("order-2"))))
+                    .containsExactly("order-2");
+            assertThat(firedBy(box, () -> node.resetTriggerFromErrorState(triggerKey("daily"))))
+                    .containsExactly("daily");
             assertThat(firedBy(box, () -> node.setLimit("closed", 1))).containsExactly("rubidium:" + FOLLOW_UP);
             assertThat(firedBy(box, node::resumeAll))
                     .containsExactly("asked-after", "broken-1", "half-paused-1", ASKED_AND_PAUSED);
@@ -95,11 +107,14 @@ class Version1OwedWorkTest {
     void aFixedDelayWhoseRunIsGoneDoesNotStayBlocked() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = open(box, Product.H2);
-            Version1Fixture.edit(box, 
+            Version1Fixture.edit(
+                    box,
                     "DELETE FROM rb_triggers WHERE job_name = 'poll' AND trigger_name <> 'polling'",
                     "UPDATE rb_triggers SET state = 2 WHERE trigger_name = 'polling'");
 
-            assertThat(firedAfterTenMinutes(box, node)).filteredOn("polling"::equals).hasSize(2);
+            assertThat(firedAfterTenMinutes(box, node))
+                    .filteredOn("polling"::equals)
+                    .hasSize(2);
         }
     }
 
@@ -107,7 +122,8 @@ class Version1OwedWorkTest {
     void anOccurrenceThatWasBackfilledWhileItRanIsOneRun() throws SQLException {
         try (Sandbox box = new Sandbox(Product.H2)) {
             Scheduler node = open(box, Product.H2);
-            Version1Fixture.edit(box, "UPDATE rb_fired_triggers SET occurrence_id = '" + ORDER_1 + "' WHERE job_name = 'dropped'");
+            Version1Fixture.edit(
+                    box, "UPDATE rb_fired_triggers SET occurrence_id = '" + ORDER_1 + "' WHERE job_name = 'dropped'");
 
             assertThat(node.getOwedRun(ORDER_1).map(OwedRun::job)).contains(jobKey("dropped"));
         }
@@ -122,7 +138,8 @@ class Version1OwedWorkTest {
                     WHERE job_name = 'command'""");
             JobStore store = box.open();
 
-            StoredJob job = store.read(reader -> reader.wholeJobs(Set.of(jobKey("command")))).get(jobKey("command"));
+            StoredJob job = store.read(reader -> reader.wholeJobs(Set.of(jobKey("command"))))
+                    .get(jobKey("command"));
             Map<String, StoredRun> runs =
                     store.read(reader -> reader.wholeRuns(Set.of(ORDER_1, FOLLOW_UP, UNSCHEDULED, REPLACED)));
 
@@ -134,7 +151,9 @@ class Version1OwedWorkTest {
             assertThat(runs.get(FOLLOW_UP).input().data().asMap()).containsOnlyKeys("region");
             assertThat(runs.get(FOLLOW_UP).input().origin())
                     .isEqualTo(new Origin.FollowUp(
-                            jobKey("breaks"), "367775c7ada488f9-1b8f9abdc00", "java.lang.IllegalStateException: No paper"));
+                            jobKey("breaks"),
+                            "367775c7ada488f9-1b8f9abdc00",
+                            "java.lang.IllegalStateException: No paper"));
             assertThat(runs.get(UNSCHEDULED).callOff()).isEqualTo(CallOff.UNSCHEDULED);
             assertThat(runs.get(REPLACED).callOff()).isEqualTo(CallOff.NONE);
         }

@@ -1,9 +1,5 @@
 package dev.rubidium.adapters.jdbc;
 
-import dev.rubidium.domain.occurrence.Origin;
-import dev.rubidium.query.OwedRun;
-import dev.rubidium.query.OwedRunQuery;
-
 import static dev.rubidium.adapters.jdbc.Sandbox.SETTINGS;
 import static dev.rubidium.adapters.jdbc.Sandbox.START;
 import static dev.rubidium.adapters.jdbc.Version1Definitions.CALENDARS;
@@ -12,7 +8,6 @@ import static dev.rubidium.adapters.jdbc.Version1Definitions.PLAIN_JOB;
 import static dev.rubidium.adapters.jdbc.Version1Definitions.TRIGGERS;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofHours;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -28,16 +23,17 @@ import dev.rubidium.domain.history.Activity;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
-import java.io.IOException;
-import java.io.InputStream;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -63,12 +59,10 @@ class Version1Test {
             assertOwedRuns(node);
             assertHistory(node);
             assertCluster(node);
-            assertThat(node.pausedGroups())
-                    .isEqualTo(new PausedGroups(false, Set.of("later"), Set.of("held")));
+            assertThat(node.pausedGroups()).isEqualTo(new PausedGroups(false, Set.of("later"), Set.of("held")));
 
             Scheduler other = box.node(JdbcStore.url(box.url), SETTINGS.withName("other"));
-            assertThat(other.pausedGroups())
-                    .isEqualTo(new PausedGroups(true, Set.of(), Set.of()));
+            assertThat(other.pausedGroups()).isEqualTo(new PausedGroups(true, Set.of(), Set.of()));
             assertThat(other.triggers(TriggerQuery.all()).items())
                     .extracting(TriggerInfo::key)
                     .containsExactly(triggerKey("elsewhere"));
@@ -122,7 +116,9 @@ class Version1Test {
     void aFailureInItsHistoryCanBeRetried(Product product) throws Exception {
         try (Sandbox box = new Sandbox(product)) {
             Scheduler node = open(box, product);
-            node.retry(history(node, HistoryQuery.all().ofJob(jobKey("timed-out"))).get(0).id());
+            node.retry(history(node, HistoryQuery.all().ofJob(jobKey("timed-out")))
+                    .get(0)
+                    .id());
 
             node.start();
             box.driver.advance(ofSeconds(1));
@@ -200,10 +196,22 @@ class Version1Test {
                                 "MANUAL 1 of rubidium:2ac169b888d6294-1b8f9ac0310 for 2030-01-07T00:00:10Z",
                                 OwedRun.State.PAUSED,
                                 new Origin.Manual()),
-                        tuple("BACKFILL 1 of backfilled for 2030-01-06T12:00:00Z", OwedRun.State.PAUSED, new Origin.Backfill()),
-                        tuple("RERUN 1 of failing-once for 2030-01-07T00:00:00Z", OwedRun.State.PAUSED, new Origin.Scheduled(true)),
-                        tuple("RETRY 2 of failing for 2030-01-07T00:00:00Z", OwedRun.State.WAITING, new Origin.Scheduled(true)),
-                        tuple("RECOVERY 1 of lost for 2030-01-07T00:00:00Z", OwedRun.State.PAUSED, new Origin.Scheduled(true)));
+                        tuple(
+                                "BACKFILL 1 of backfilled for 2030-01-06T12:00:00Z",
+                                OwedRun.State.PAUSED,
+                                new Origin.Backfill()),
+                        tuple(
+                                "RERUN 1 of failing-once for 2030-01-07T00:00:00Z",
+                                OwedRun.State.PAUSED,
+                                new Origin.Scheduled(true)),
+                        tuple(
+                                "RETRY 2 of failing for 2030-01-07T00:00:00Z",
+                                OwedRun.State.WAITING,
+                                new Origin.Scheduled(true)),
+                        tuple(
+                                "RECOVERY 1 of lost for 2030-01-07T00:00:00Z",
+                                OwedRun.State.PAUSED,
+                                new Origin.Scheduled(true)));
     }
 
     private static void assertHistory(Scheduler node) {
@@ -231,7 +239,17 @@ class Version1Test {
         assertThat(runs)
                 .last()
                 .returns("java.lang.IllegalStateException: No paper", Run::detail)
-                .returns(new RunInput(new Origin.Scheduled(true), region("us"), JobDataMap.empty(), JobDataMap.empty(), 7, null, null, null), Run::input);
+                .returns(
+                        new RunInput(
+                                new Origin.Scheduled(true),
+                                region("us"),
+                                JobDataMap.empty(),
+                                JobDataMap.empty(),
+                                7,
+                                null,
+                                null,
+                                null),
+                        Run::input);
         assertThat(node.activity(START)).containsExactly(new Activity(START, 11, 5, 3, 0, 0));
     }
 

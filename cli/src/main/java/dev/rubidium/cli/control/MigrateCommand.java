@@ -22,7 +22,8 @@ public final class MigrateCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         boolean changed = store.database().migrate();
-        Terminal.of(spec).say("The tables of " + store.describe() + (changed ? " are now" : " were already") + " up to date.");
+        Terminal.of(spec)
+                .say("The tables of " + store.describe() + (changed ? " are now" : " were already") + " up to date.");
         return Exit.DONE;
     }
 }

@@ -1,7 +1,5 @@
 package dev.rubidium.adapters.jdbc.dialect;
 
-import java.util.List;
-
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.SessionSettings;
 import dev.rubidium.adapters.jdbc.sql.Sql;
@@ -9,6 +7,7 @@ import dev.rubidium.application.store.LockMode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -201,7 +200,8 @@ final class H2 implements Product {
     public SessionSettings schemaSession() {
         return new SessionSettings(
                 "SET @rb_schema_lock_timeout = LOCK_TIMEOUT(); SET LOCK_TIMEOUT " + SCHEMA_LOCK_WAIT.toMillis(),
-                "SET LOCK_TIMEOUT @rb_schema_lock_timeout", false);
+                "SET LOCK_TIMEOUT @rb_schema_lock_timeout",
+                false);
     }
 
     /** H2 renames a table without locking it. This changes nothing, but takes the table's exclusive lock. */

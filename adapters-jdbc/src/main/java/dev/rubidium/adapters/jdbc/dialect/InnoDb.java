@@ -1,8 +1,5 @@
 package dev.rubidium.adapters.jdbc.dialect;
 
-import org.slf4j.LoggerFactory;
-import java.util.stream.Stream;
-
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.Row;
 import dev.rubidium.adapters.jdbc.sql.SessionSettings;
@@ -16,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** What MySQL and MariaDB have in common. */
 abstract class InnoDb implements Product {

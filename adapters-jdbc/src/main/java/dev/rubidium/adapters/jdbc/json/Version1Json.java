@@ -1,17 +1,16 @@
 package dev.rubidium.adapters.jdbc.json;
 
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
 import dev.rubidium.domain.data.JobDataMap;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.rubidium.domain.occurrence.Occurrence;
-import java.util.Optional;
 import dev.rubidium.domain.pause.PausedGroups;
-import java.util.stream.Stream;
 import dev.rubidium.domain.trigger.TriggerOptions;
-
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the JSON of schema version 1, where it differs from the present form. Only the migration needs it. */
 public final class Version1Json {
@@ -38,10 +37,12 @@ public final class Version1Json {
      * @param priority the trigger's priority
      * @param limit the name of the limit that the run counted against
      */
-    public record Input(JobDataMap data, int priority, @Nullable String limit) {}
+    public record Input(
+            JobDataMap data, int priority, @Nullable String limit) {}
 
     /** Throws an {@link IllegalArgumentException} if the bytes are no trigger's definition. */
-    public static TriggerParts trigger(byte @Nullable [] bytes, @Nullable String calendar, @Nullable Duration threshold) {
+    public static TriggerParts trigger(
+            byte @Nullable [] bytes, @Nullable String calendar, @Nullable Duration threshold) {
         return Fields.decode(bytes, json -> {
             TriggerJson rest = TriggerJson.decode(bytes, calendar, threshold, JobDataMap.empty());
             return new TriggerParts(
@@ -61,7 +62,10 @@ public final class Version1Json {
     public static Input input(byte[] bytes) {
         return Fields.decode(
                 bytes,
-                json -> new Input(DataJson.of(json).data(), json.integer("priority"), json.optionalText("limit").orElse(null)));
+                json -> new Input(
+                        DataJson.of(json).data(),
+                        json.integer("priority"),
+                        json.optionalText("limit").orElse(null)));
     }
 
     /** The pauses of groups. Unreadable ones counted as a pause of everything. */
@@ -69,7 +73,9 @@ public final class Version1Json {
         return ifReadable(
                         bytes,
                         json -> new PausedGroups(
-                                json.flag("all"), json.texts("triggers", name -> name), json.texts("jobs", name -> name)))
+                                json.flag("all"),
+                                json.texts("triggers", name -> name),
+                                json.texts("jobs", name -> name)))
                 .orElse(PausedGroups.NONE.pausingAll());
     }
 

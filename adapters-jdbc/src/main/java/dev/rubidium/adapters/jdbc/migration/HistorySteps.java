@@ -1,24 +1,24 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.adapters.jdbc.json.Codes;
-import java.util.stream.Collectors;
-import dev.rubidium.domain.firing.FiringId;
-import dev.rubidium.domain.key.JobKey;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.rubidium.domain.occurrence.Occurrence;
-import java.util.Optional;
-import dev.rubidium.domain.history.Outcome;
+import dev.rubidium.adapters.jdbc.json.Version1Json;
 import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.domain.firing.FiringId;
+import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
-import java.sql.SQLException;
-import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.adapters.jdbc.json.Version1Json;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Carries the history over. */
 final class HistorySteps {
@@ -76,7 +76,16 @@ final class HistorySteps {
         JobKey job = OldRows.jobKey(row);
         Occurrence occurrence = OldRows.occurrence(row);
         Run run = new Run(
-                id, job, occurrence.withOwnKey(), row.time(), row.time(), row.text(), row.textOrNull(), row.number(), null, null);
+                id,
+                job,
+                occurrence.withOwnKey(),
+                row.time(),
+                row.time(),
+                row.text(),
+                row.textOrNull(),
+                row.number(),
+                null,
+                null);
         byte[] json = row.bytesOrNull();
         if (json == null) {
             return new Entry(run, null);

@@ -1,16 +1,16 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.adapters.jdbc.json.DataJson;
-import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.adapters.jdbc.json.JobJson;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.internal.stored.JobRef;
+import dev.rubidium.domain.internal.stored.StoredJob;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
-import dev.rubidium.domain.internal.stored.StoredJob;
 
 /** Carries the jobs over. */
 final class JobSteps {
@@ -42,7 +42,8 @@ final class JobSteps {
         JobDataMap data = DataJson.decode(definition).data();
         JobDataMap metadata = new JobDataMap();
         METADATA_KEYS.stream().filter(data::containsKey).forEach(key -> metadata.put(key, data.get(key)));
-        StoredJob job = JobJson.decode(ref, definition, DataJson.of(withoutMetadata(data), metadata), row.bytesOrNull());
+        StoredJob job =
+                JobJson.decode(ref, definition, DataJson.of(withoutMetadata(data), metadata), row.bytesOrNull());
         return job.withData(withoutMetadata(job.data()));
     }
 
@@ -59,9 +60,13 @@ final class JobSteps {
                 "rb_jobs",
                 REF_COLUMNS + ", definition, saved_data",
                 Map.of(
-                        "user_data", "definition",
-                        "data_weight", Page.lengthOf("definition"),
-                        "saved_weight", Page.lengthOf("saved_data"),
-                        "paused", "0"));
+                        "user_data",
+                        "definition",
+                        "data_weight",
+                        Page.lengthOf("definition"),
+                        "saved_weight",
+                        Page.lengthOf("saved_data"),
+                        "paused",
+                        "0"));
     }
 }

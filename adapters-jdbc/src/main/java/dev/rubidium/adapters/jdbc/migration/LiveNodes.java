@@ -1,21 +1,21 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import dev.rubidium.domain.internal.value.Names;
-import java.sql.SQLException;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Statements;
-import java.util.function.Supplier;
+import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.internal.value.Times;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Makes sure that no node of 0.1.0 is alive, in any scheduler of the database. */
 final class LiveNodes {
@@ -46,8 +46,8 @@ final class LiveNodes {
             return;
         }
         Instant now = clock.get();
-        Duration wait = Collections.max(
-                first.stream().map(node -> node.leaseLeft(now)).toList());
+        Duration wait =
+                Collections.max(first.stream().map(node -> node.leaseLeft(now)).toList());
         if (wait.compareTo(LONGEST_WAIT) > 0) {
             throw refusal(first, " If they were killed, their leases run out in " + wait.toSeconds() + " s.");
         }
@@ -77,7 +77,9 @@ final class LiveNodes {
 
     private static SchedulerException refusal(List<Node> nodes, String more) {
         return new SchedulerException("The database must be migrated from schema version 1, but Rubidium 0.1.0 still"
-                + " runs on it: " + Names.shorten(nodes.stream().map(Node::toString).collect(Collectors.joining(", ")), 500)
-                + ". Nothing was changed. Stop every 0.1.0 node of every scheduler in this database, and try again." + more);
+                + " runs on it: "
+                + Names.shorten(nodes.stream().map(Node::toString).collect(Collectors.joining(", ")), 500)
+                + ". Nothing was changed. Stop every 0.1.0 node of every scheduler in this database, and try again."
+                + more);
     }
 }

@@ -1,21 +1,21 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.domain.internal.stored.CallOff;
-import dev.rubidium.domain.firing.FiringId;
-import java.time.Instant;
-import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.key.JobKey;
-import java.util.Map;
-import dev.rubidium.domain.internal.value.Names;
-import org.jspecify.annotations.Nullable;
-import dev.rubidium.domain.occurrence.Occurrence;
-import java.util.Optional;
-import dev.rubidium.adapters.jdbc.sql.Row;
-import dev.rubidium.domain.internal.stored.RunState;
-import java.sql.SQLException;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.adapters.jdbc.json.Version1Json;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.firing.FiringId;
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.value.Names;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of the old firings: an attempt that a node had taken when it stopped.
@@ -69,7 +69,9 @@ record OldFiring(
                         recoverable,
                         concurrent,
                         limit,
-                        status == CANCEL_REQUESTED || status == IGNORING_CANCEL ? RunState.Stop.CANCEL : RunState.Stop.NONE,
+                        status == CANCEL_REQUESTED || status == IGNORING_CANCEL
+                                ? RunState.Stop.CANCEL
+                                : RunState.Stop.NONE,
                         status == IGNORING_INTERRUPT || status == IGNORING_CANCEL),
                 data.isPresent() ? null : json);
     }

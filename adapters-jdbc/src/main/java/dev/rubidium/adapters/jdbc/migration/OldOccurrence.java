@@ -1,19 +1,18 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.domain.internal.timeline.Position;
-import dev.rubidium.domain.internal.stored.StoredRun;
-
 import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.key.JobKey;
-import java.util.Map;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.value.Names;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
+import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.trigger.RunInput;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.internal.stored.TriggerStatus;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An occurrence as 0.1.0 kept it in a carrier, a firing or the history, with what it was to be given. Its origin shows
@@ -62,8 +61,9 @@ record OldOccurrence(
     /** Its input, given the trigger that has its key now. */
     RunInput input(@Nullable StoredTrigger trigger) {
         Origin origin = origin(trigger);
-        JobDataMap own =
-                origin instanceof Origin.FollowUp ? data.copy().remove(CAUSE_KEY).readOnlyCopy() : data.readOnlyCopy();
+        JobDataMap own = origin instanceof Origin.FollowUp
+                ? data.copy().remove(CAUSE_KEY).readOnlyCopy()
+                : data.readOnlyCopy();
         return new RunInput(origin, own, JobDataMap.empty(), JobDataMap.empty(), priority, limit, null, null);
     }
 

@@ -1,15 +1,15 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.util.ArrayList;
-import dev.rubidium.domain.key.JobKey;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
-import java.util.Set;
+import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.TriggerState;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the pauses of 0.1.0 into independent ones. That release copied each pause into the triggers that it covered,

@@ -1,22 +1,23 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.internal.limit.LimitKey;
-import dev.rubidium.domain.occurrence.Occurrence;
-import dev.rubidium.adapters.jdbc.sql.Row;
-import dev.rubidium.adapters.jdbc.json.RunJson;
-import java.sql.SQLException;
-import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.domain.key.TriggerKey;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rubidium.adapters.jdbc.json.RunJson;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.domain.internal.limit.LimitKey;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.occurrence.Occurrence;
+import java.sql.SQLException;
 
 /** Reads the columns that several old tables have. */
 final class OldRows {
     static final String OCCURRENCE = "occurrence_id, trigger_group, trigger_name, planned_at, attempt, cause";
 
     /** Picks the rows whose trigger is one that the scheduler made itself. */
-    static final Sql RESERVED_NAME =
-            Sql.of("SUBSTRING(trigger_name, 1, ?) = ?", TriggerKey.RESERVED_PREFIX.length(), TriggerKey.RESERVED_PREFIX);
+    static final Sql RESERVED_NAME = Sql.of(
+            "SUBSTRING(trigger_name, 1, ?) = ?", TriggerKey.RESERVED_PREFIX.length(), TriggerKey.RESERVED_PREFIX);
 
     private OldRows() {}
 

@@ -1,7 +1,7 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * A table of version 1.

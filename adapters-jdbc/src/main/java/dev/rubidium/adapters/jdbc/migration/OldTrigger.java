@@ -1,37 +1,37 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.domain.internal.stored.Blocker;
-import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.adapters.jdbc.json.Codes;
-import java.time.DateTimeException;
 import dev.rubidium.adapters.jdbc.json.DecodeCache;
+import dev.rubidium.adapters.jdbc.json.ScheduleJson;
+import dev.rubidium.adapters.jdbc.json.Version1Json;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.data.JobDataMap;
+import dev.rubidium.domain.internal.stored.Blocker;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.internal.stored.TriggerProgress;
+import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.domain.internal.timeline.Position;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.domain.schedule.Schedule;
+import dev.rubidium.domain.schedule.Schedules;
+import dev.rubidium.domain.trigger.Trigger;
+import dev.rubidium.domain.trigger.TriggerOptions;
+import dev.rubidium.domain.trigger.TriggerState;
+import java.sql.SQLException;
+import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import dev.rubidium.domain.data.JobDataMap;
-import dev.rubidium.domain.key.JobKey;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.rubidium.domain.occurrence.Occurrence;
-import java.util.Optional;
-import dev.rubidium.domain.pause.PausedGroups;
-import dev.rubidium.domain.internal.timeline.Position;
-import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
-import dev.rubidium.domain.schedule.Schedule;
-import dev.rubidium.adapters.jdbc.json.ScheduleJson;
-import dev.rubidium.domain.schedule.Schedules;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.trigger.Trigger;
-import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.trigger.TriggerOptions;
-import dev.rubidium.domain.internal.stored.TriggerProgress;
-import dev.rubidium.domain.trigger.TriggerState;
-import dev.rubidium.domain.internal.stored.TriggerStatus;
-import dev.rubidium.adapters.jdbc.json.Version1Json;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A row of the old triggers: a user's trigger, or a carrier, which is a one-off that stood for an owed run.
@@ -41,10 +41,7 @@ import java.time.ZoneOffset;
  * @param unreadable the stored definition, if the row could not be decoded
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record OldTrigger(
-        StoredTrigger stored,
-        @Nullable Occurrence carried,
-        byte @Nullable [] unreadable) {
+record OldTrigger(StoredTrigger stored, @Nullable Occurrence carried, byte @Nullable [] unreadable) {
     static final Codes<TriggerState> STATES = new Codes<>(
             "state",
             List.of(
@@ -99,7 +96,14 @@ record OldTrigger(
             job = new JobKey(jobName, jobGroup);
             Version1Json.TriggerParts parts = Version1Json.trigger(json, calendar, threshold);
             Trigger definition = new Trigger(
-                    key, job, schedules.decode(schedule), givenStart, parts.end(), priority, parts.data(), parts.options());
+                    key,
+                    job,
+                    schedules.decode(schedule),
+                    givenStart,
+                    parts.end(),
+                    priority,
+                    parts.data(),
+                    parts.options());
             return new OldTrigger(
                     new StoredTrigger(
                             definition, incarnation, start, ZoneId.of(zone), declared, null, jobType, status, progress),
@@ -107,10 +111,25 @@ record OldTrigger(
                     null);
         } catch (IllegalArgumentException | DateTimeException e) {
             Trigger standIn = new Trigger(
-                    key, job, Schedules.once(), givenStart, null, priority, JobDataMap.empty(), TriggerOptions.DEFAULTS);
+                    key,
+                    job,
+                    Schedules.once(),
+                    givenStart,
+                    null,
+                    priority,
+                    JobDataMap.empty(),
+                    TriggerOptions.DEFAULTS);
             return new OldTrigger(
                     new StoredTrigger(
-                            standIn, incarnation, start, ZoneOffset.UTC, declared, OldRows.defect(e), jobType, status, progress),
+                            standIn,
+                            incarnation,
+                            start,
+                            ZoneOffset.UTC,
+                            declared,
+                            OldRows.defect(e),
+                            jobType,
+                            status,
+                            progress),
                     null,
                     json);
         }
@@ -141,7 +160,8 @@ record OldTrigger(
         return at(position, row.timeOrNull(), row.number(), row.integer());
     }
 
-    private static TriggerProgress at(@Nullable Position position, @Nullable Instant previous, long fired, int failures) {
+    private static TriggerProgress at(
+            @Nullable Position position, @Nullable Instant previous, long fired, int failures) {
         return new TriggerProgress(position, 0, false, Instant.EPOCH, previous, fired, failures);
     }
 

@@ -1,15 +1,14 @@
 package dev.rubidium.adapters.jdbc.migration;
 
+import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Row;
+import dev.rubidium.adapters.jdbc.sql.Sql;
+import dev.rubidium.adapters.jdbc.sql.Statements;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
-import dev.rubidium.SchedulerException;
-import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.adapters.jdbc.sql.Statements;
-
 import java.util.TreeMap;
 
 /** Some rows of an old table that follow one another. No one writes to that table, so each query sees the same. */
@@ -75,7 +74,8 @@ final class Page {
             values.append(", ").append(value);
         });
         Statements.execute(
-                connection, Sql.of("INSERT INTO " + target + " (" + columns + ") SELECT " + values + " FROM ?", source));
+                connection,
+                Sql.of("INSERT INTO " + target + " (" + columns + ") SELECT " + values + " FROM ?", source));
     }
 
     /** An expression for the length of a column that may be NULL. */

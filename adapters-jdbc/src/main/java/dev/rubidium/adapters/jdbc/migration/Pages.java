@@ -1,16 +1,16 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.sql.Connection;
-import java.util.HexFormat;
-import java.util.List;
-import java.util.Optional;
 import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.sql.Statements;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Cuts one scheduler's rows of an old table into pages, in key order, that are bounded in rows and in bytes. */
 final class Pages {
@@ -56,7 +56,8 @@ final class Pages {
             if (!rows.isEmpty()) {
                 int count = fitting(rows);
                 rowsToMeasure = Math.min(MOST_ROWS, count < rows.size() ? count * 2 : rowsToMeasure * 4);
-                List<List<Object>> keys = rows.stream().limit(count).map(Measured::key).toList();
+                List<List<Object>> keys =
+                        rows.stream().limit(count).map(Measured::key).toList();
                 return Optional.of(new Page(connection, scheduler, table, Sql.of("??", range, count), keys));
             }
         } while (--depth > 0);

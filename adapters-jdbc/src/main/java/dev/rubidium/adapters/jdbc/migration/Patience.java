@@ -1,12 +1,12 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.sql.Connection;
-import java.time.Duration;
 import dev.rubidium.adapters.jdbc.sql.Fault;
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import java.sql.SQLException;
-import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 
 /** Repeats a part of an upgrade that waited too long for a lock, since a session's own limit is only seconds. */
 public final class Patience {
@@ -18,7 +18,8 @@ public final class Patience {
     private Patience() {}
 
     /** Runs a statement, or a whole transaction. */
-    public static void run(Connection connection, SqlDialect dialect, SqlDialect.SchemaChange part) throws SQLException {
+    public static void run(Connection connection, SqlDialect dialect, SqlDialect.SchemaChange part)
+            throws SQLException {
         long end = System.nanoTime() + LONGEST_WAIT.toNanos();
         while (true) {
             try {

@@ -1,22 +1,22 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.application.store.ChangeSet;
-import java.util.Collection;
-import java.util.stream.Collectors;
-import dev.rubidium.domain.key.JobKey;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Optional;
-import dev.rubidium.domain.pause.PausedGroups;
-import java.util.function.Predicate;
+import dev.rubidium.adapters.jdbc.json.Version1Json;
 import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Statements;
+import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.domain.internal.stored.StoredJob;
-import dev.rubidium.adapters.jdbc.json.Version1Json;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.pause.PausedGroups;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Finds the pauses of jobs and groups that can be kept, by the rules of {@link OldPauses}. */
 final class PauseSteps {

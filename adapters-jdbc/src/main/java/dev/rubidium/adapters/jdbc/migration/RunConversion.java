@@ -1,25 +1,24 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.domain.internal.stored.CallOff;
-import java.util.HashMap;
-import dev.rubidium.domain.internal.decision.Holds;
-import java.time.Instant;
-import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.internal.stored.JobRef;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.rubidium.domain.occurrence.Occurrence;
-import dev.rubidium.domain.occurrence.Origin;
-import dev.rubidium.domain.pause.PausedGroups;
-import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.application.store.RowChanges;
-import dev.rubidium.domain.trigger.RunInput;
+import dev.rubidium.domain.internal.decision.Holds;
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.RunState;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.domain.trigger.RunInput;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes runs of carriers and firings, and works out what that asks of the triggers under their keys. A run is held

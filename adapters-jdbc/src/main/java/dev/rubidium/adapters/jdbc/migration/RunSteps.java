@@ -1,28 +1,28 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.application.store.ChangeSet;
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
-import java.util.Set;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Statements;
+import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.trigger.TriggerState;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.nio.ByteBuffer;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Carries the firings and the carriers over as runs, by the rules of {@link RunConversion}. */
 final class RunSteps {
@@ -58,7 +58,8 @@ final class RunSteps {
         Set<TriggerKey> sources = new HashSet<>(each(firings, OldFiring::firedBy));
         sources.addAll(each(firings, OldFiring::remnantKey));
         Map<TriggerKey, StoredTrigger> oldTriggers = oldTriggers(sources, target);
-        RunSteps runs = new RunSteps(target, firings.stream().map(OldFiring::owed).toList());
+        RunSteps runs =
+                new RunSteps(target, firings.stream().map(OldFiring::owed).toList());
         for (OldFiring firing : firings) {
             if (runs.isFree(firing.owed())) {
                 byte[] data = firing.unreadableData();
@@ -70,7 +71,8 @@ final class RunSteps {
 
     private static void copyCarriers(Page page, Step.Target target) throws SQLException {
         List<OldTrigger> carriers = page.read(OldTrigger.COLUMNS, OldTrigger.reader());
-        RunSteps runs = new RunSteps(target, carriers.stream().map(OldTrigger::owed).toList());
+        RunSteps runs =
+                new RunSteps(target, carriers.stream().map(OldTrigger::owed).toList());
         for (OldTrigger carrier : carriers) {
             if (runs.isFree(carrier.owed())) {
                 runs.add(runs.conversion.waiting(carrier), carrier.unreadable());

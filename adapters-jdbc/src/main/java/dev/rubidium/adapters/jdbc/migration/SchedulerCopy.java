@@ -1,18 +1,18 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.sql.Connection;
-import java.time.Duration;
-import java.util.List;
-import dev.rubidium.application.store.LockMode;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import java.util.Objects;
-import java.util.Optional;
-import java.sql.SQLException;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.sql.Statements;
 import dev.rubidium.adapters.jdbc.table.Tables;
+import dev.rubidium.application.store.LockMode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Copies one scheduler from the old tables to the new, from wherever an earlier copy stopped. */
 final class SchedulerCopy {
@@ -88,7 +88,8 @@ final class SchedulerCopy {
             done = true;
             return;
         }
-        Progress after = carry(before, new Step.Target(connection, scheduler, name, tables.transaction(connection, LOCK_WAIT)));
+        Progress after =
+                carry(before, new Step.Target(connection, scheduler, name, tables.transaction(connection, LOCK_WAIT)));
         Statements.execute(
                 connection,
                 Sql.of(

@@ -1,10 +1,10 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.sql.Connection;
-import java.util.Map;
-import java.sql.SQLException;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.application.store.StoreTransaction;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Map;
 
 /**
  * One pass over an old table. Each page is one transaction, which also notes how far the pass has come. So a step keeps

@@ -1,19 +1,19 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.application.store.ChangeSet;
-import java.util.HashSet;
+import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.domain.trigger.TriggerOptions;
+import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.rubidium.domain.pause.PausedGroups;
-import java.sql.SQLException;
 import java.util.Set;
-import dev.rubidium.adapters.jdbc.sql.Sql;
-import dev.rubidium.domain.internal.stored.StoredJob;
-import dev.rubidium.domain.internal.stored.StoredTrigger;
-import dev.rubidium.domain.trigger.TriggerOptions;
 
 /** Carries the users' triggers over. */
 final class TriggerSteps {

@@ -1,19 +1,18 @@
 package dev.rubidium.adapters.jdbc.migration;
 
-import java.sql.Connection;
-import dev.rubidium.adapters.jdbc.sql.Fault;
-import java.time.Instant;
-import java.util.List;
-import java.sql.SQLException;
 import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.sql.Statements;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
 import dev.rubidium.adapters.jdbc.table.Tables;
-
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Migrates a database from schema version 1. It shuts 0.1.0 out, copies every scheduler page by page into new tables,
@@ -92,8 +91,8 @@ public final class Version1Migration {
                 connection,
                 Sql.of("SELECT id, scheduler_name FROM rb_schedulers ORDER BY id"),
                 row -> new Scheduler(row.integer(), row.text()))) {
-            SchedulerCopy copy =
-                    new SchedulerCopy(connection, dialect, scheduler.id(), scheduler.name(), tablesOf.apply(scheduler.id()));
+            SchedulerCopy copy = new SchedulerCopy(
+                    connection, dialect, scheduler.id(), scheduler.name(), tablesOf.apply(scheduler.id()));
             while (!copy.isDone()) {
                 Patience.run(connection, dialect, copy::advance);
             }

@@ -1,6 +1,5 @@
 package dev.rubidium.adapters.jdbc.schema;
 
-import dev.rubidium.SchedulerException;
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.Row;
 import dev.rubidium.adapters.jdbc.sql.Sql;

@@ -1,13 +1,14 @@
 package dev.rubidium.adapters.jdbc.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
-import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.UncheckedIOException;
 
 /** The DDL of the present schema. Each statement is safe to run again, or fails only because its index is there. */
 public final class Scripts {

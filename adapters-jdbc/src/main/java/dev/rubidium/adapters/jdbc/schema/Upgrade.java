@@ -1,24 +1,23 @@
 package dev.rubidium.adapters.jdbc.schema;
 
-import java.sql.Connection;
-import dev.rubidium.adapters.jdbc.sql.Fault;
-import java.time.Instant;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.rubidium.adapters.jdbc.migration.Patience;
-import java.sql.SQLException;
+import dev.rubidium.adapters.jdbc.migration.Version1Migration;
+import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.sql.Statements;
-import java.util.function.Supplier;
 import dev.rubidium.adapters.jdbc.table.Tables;
 import dev.rubidium.application.duty.TimeSource;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
-import dev.rubidium.adapters.jdbc.migration.Version1Migration;
-
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Brings a database's tables to the present version, from any point at which an earlier upgrade was cut off. */
 public final class Upgrade {

@@ -1,15 +1,15 @@
 package dev.rubidium.adapters.jdbc.schema;
 
-import java.util.Collections;
-import java.sql.Connection;
-import dev.rubidium.adapters.jdbc.sql.Fault;
-import java.util.List;
-import dev.rubidium.adapters.jdbc.sql.Row;
-import java.sql.SQLException;
 import dev.rubidium.SchedulerException;
+import dev.rubidium.adapters.jdbc.sql.Fault;
+import dev.rubidium.adapters.jdbc.sql.Row;
 import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.sql.Statements;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.List;
 
 /**
  * How far a database's schema has come. The rows of {@code rb_schema_versions} tell it: the highest is what every

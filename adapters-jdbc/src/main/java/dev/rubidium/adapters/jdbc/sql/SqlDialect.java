@@ -1,11 +1,10 @@
 package dev.rubidium.adapters.jdbc.sql;
 
-import java.util.List;
-
 import dev.rubidium.application.store.LockMode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 
 /**

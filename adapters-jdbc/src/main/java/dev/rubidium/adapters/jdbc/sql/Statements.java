@@ -1,13 +1,12 @@
 package dev.rubidium.adapters.jdbc.sql;
 
-import java.util.ArrayList;
-import java.util.List;
-
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Runs the few statements that come before the mappers: those about the server, the session and the schema. */
