@@ -22,6 +22,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Phaser;
 import java.util.stream.IntStream;
@@ -43,7 +44,8 @@ class SchemaTest {
                     .toList();
             nodes.forEach(CompletableFuture::join);
 
-            List<StoredTrigger> even = nodes.get(0).join().read(reader -> reader.upcoming(9));
+            List<StoredTrigger> even =
+                    nodes.get(0).join().read(reader -> reader.upcoming(Set.of(), Set.of(), Set.of(), 9));
             assertThat(even).containsExactly(row("t0"), row("t2"), row("t4"));
             assertThat(number(box.connect(), "SELECT COUNT(*) FROM rb_schedulers"))
                     .isEqualTo(2);
@@ -54,7 +56,7 @@ class SchemaTest {
     void aHalfCreatedSchemaIsRefusedWhenVerifyingAndFinishedWhenMigrating(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             String ddl = ddl(product);
-            box.execute(statements(ddl.substring(0, ddl.indexOf("CREATE INDEX rb_triggers_queue"))));
+            box.execute(statements(ddl.substring(0, ddl.indexOf("CREATE INDEX rb_job_triggers_queue"))));
 
             assertThatThrownBy(() -> use(verifying(box)))
                     .isInstanceOf(SchedulerException.class)
@@ -81,9 +83,9 @@ class SchemaTest {
     void aNewerSchemaIsRefused(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             use(box.open());
-            box.execute("INSERT INTO rb_schema_versions VALUES (2)");
+            box.execute("INSERT INTO rb_schema_versions VALUES (3)");
 
-            assertThatThrownBy(() -> use(box.open())).hasMessageContainingAll("version 2", "Upgrade Rubidium");
+            assertThatThrownBy(() -> use(box.open())).hasMessageContainingAll("version 3", "Upgrade Rubidium");
         }
     }
 
@@ -106,7 +108,8 @@ class SchemaTest {
                 write(store, changes -> changes.triggers().delete(row("t").key()));
                 assertThat(store.checkIn(1, TYPES, false).now())
                         .isBetween(Instant.now().minusSeconds(60), Instant.now());
-                assertThat(number(owner, "SELECT COUNT(*) FROM rb_triggers")).isZero();
+                assertThat(number(owner, "SELECT COUNT(*) FROM rb_job_triggers"))
+                        .isZero();
             } finally {
                 database.server().execute("DROP USER plain");
             }
@@ -119,7 +122,7 @@ class SchemaTest {
 
     private static void use(JobStore store) {
         write(store, changes -> changes.triggers().insert(row("t")));
-        List<StoredTrigger> due = store.transact(transaction -> transaction.lockDue(TYPES, null, START, 5));
+        List<StoredTrigger> due = store.transact(transaction -> transaction.lockDueTriggers(TYPES, null, START, 5));
         assertThat(due).containsExactly(row("t"));
     }
 
