@@ -5,6 +5,8 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Runs the few statements that come before the mappers: those about the server, the session and the schema. */
@@ -32,6 +34,20 @@ public final class Statements {
             query.bind(statement);
             try (ResultSet rows = statement.executeQuery()) {
                 return rows.next() ? Optional.of(reader.read(new Row(rows))) : Optional.empty();
+            }
+        }
+    }
+
+    /** All the rows of a query. */
+    public static <T> List<T> list(Connection connection, Sql query, Row.Reader<T> reader) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(query.toString())) {
+            query.bind(statement);
+            try (ResultSet rows = statement.executeQuery()) {
+                List<T> values = new ArrayList<>();
+                while (rows.next()) {
+                    values.add(reader.read(new Row(rows)));
+                }
+                return values;
             }
         }
     }
