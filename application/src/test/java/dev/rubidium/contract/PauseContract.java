@@ -21,6 +21,7 @@ import dev.rubidium.query.Health;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -53,7 +54,7 @@ abstract class PauseContract extends SchedulerFixture {
     }
 
     @Test
-    void pausingAJobCoversTheTriggersThatItHasNow() {
+    void pausingAJobCoversItsTriggersAndThoseThatItGetsLater() {
         schedule(job(), at("a", 1), at("b", 1));
 
         assertThat(scheduler.pauseJob(JOB)).isTrue();
@@ -62,7 +63,7 @@ abstract class PauseContract extends SchedulerFixture {
         assertThat(scheduler.resumeJob(JOB)).isTrue();
         advanceTo(6);
 
-        assertThat(starts()).containsExactly(2, 5, 5);
+        assertThat(starts()).containsExactly(5, 5, 5);
     }
 
     @Test
@@ -115,18 +116,7 @@ abstract class PauseContract extends SchedulerFixture {
     }
 
     @Test
-    void resumingOneTriggerOverridesItsGroup() {
-        schedule(job(), at(1), at("other", 1));
-        scheduler.pauseTriggers(anyGroup());
-
-        scheduler.resumeTrigger(TRIGGER);
-        advanceTo(2);
-
-        assertThat(firedTriggers()).containsExactly("t");
-    }
-
-    @Test
-    void pausingEverythingCoversLaterTriggersAndManualRunsUntilAGroupIsResumed() {
+    void pausingEverythingCoversLaterTriggersAndManualRunsUntilEverythingIsResumed() {
         schedule(job().storeDurably(), at(1));
 
         scheduler.pauseAll();
@@ -139,7 +129,7 @@ abstract class PauseContract extends SchedulerFixture {
         scheduler.resumeAll();
         advanceTo(8);
 
-        assertThat(starts()).containsExactly(5, 6, 7, 7);
+        assertThat(starts()).containsExactly(7, 7, 7, 7);
     }
 
     @Test
@@ -173,19 +163,25 @@ abstract class PauseContract extends SchedulerFixture {
 
     @Test
     void everyWayToResumeFromNowDropsAOneOffThatHasPassedWithItsJob() {
-        List<Runnable> resumes = List.of(
-                () -> scheduler.resumeTrigger(TRIGGER, ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeJob(JOB, ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeTriggers(anyGroup(), ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeJobs(anyGroup(), ResumePolicy.FROM_NOW),
-                () -> scheduler.resumeAll(ResumePolicy.FROM_NOW));
+        Map<Runnable, Runnable> resumeOfPause = Map.of(
+                () -> scheduler.pauseTrigger(TRIGGER), () -> scheduler.resumeTrigger(TRIGGER, ResumePolicy.FROM_NOW),
+                () -> scheduler.pauseJob(JOB), () -> scheduler.resumeJob(JOB, ResumePolicy.FROM_NOW),
+                () -> scheduler.pauseTriggers(anyGroup()),
+                        () -> scheduler.resumeTriggers(anyGroup(), ResumePolicy.FROM_NOW),
+                () -> scheduler.pauseJobs(anyGroup()), () -> scheduler.resumeJobs(anyGroup(), ResumePolicy.FROM_NOW),
+                () -> {
+                            scheduler.pauseTrigger(TRIGGER);
+                            scheduler.pauseJob(JOB);
+                            scheduler.pauseAll();
+                        },
+                        () -> scheduler.resumeAll(ResumePolicy.FROM_NOW));
 
-        for (Runnable resume : resumes) {
+        resumeOfPause.forEach((pause, resume) -> {
             schedule(job().concurrent(false), at(-1));
-            scheduler.pauseTrigger(TRIGGER);
+            pause.run();
             resume.run();
             assertThat(scheduler.checkExists(JOB)).isFalse();
-        }
+        });
 
         assertThat(outcomes()).hasSize(5).containsOnly(Outcome.MISSED);
     }

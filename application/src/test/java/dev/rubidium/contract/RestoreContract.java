@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.Snapshot;
 import dev.rubidium.domain.calendar.Calendar;
+import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.Key;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.trigger.Trigger;
@@ -64,7 +65,20 @@ abstract class RestoreContract extends SchedulerFixture {
 
         assertThat(plannedTimes()).containsExactly(-3600);
         assertThat(info("paused").state()).isEqualTo(TriggerState.PAUSED);
-        assertThat(scheduler.pausedGroups()).isEqualTo(paused);
+        assertThat(scheduler.pausedGroups())
+                .as("a group in which a trigger fires is not paused")
+                .isEqualTo(PausedGroups.NONE);
+    }
+
+    @Test
+    void aTriggerThatIsPausedWithItsGroupIsResumedWithIt() {
+        scheduler.restore(snapshot(PausedGroups.NONE.pausingTriggers(Set.of(Key.DEFAULT_GROUP)), due("t", 1, true)));
+        advanceTo(5);
+
+        scheduler.resumeTriggers(GroupMatcher.anyGroup());
+        advanceTo(6);
+
+        assertThat(starts()).containsExactly(5);
     }
 
     @Test

@@ -27,6 +27,8 @@ import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
@@ -246,6 +248,10 @@ abstract class SchedulerFixture extends StoreFixture {
 
     final List<TriggerInfo> storedTriggers() {
         return scheduler.triggers(TriggerQuery.all()).items();
+    }
+
+    final List<OwedRun> owedRuns() {
+        return scheduler.owedRuns(OwedRunQuery.all()).items();
     }
 
     final Map<String, Object> savedData() {

@@ -103,8 +103,26 @@ public final class JdbcStore implements JobStoreFactory {
         return new JdbcStore(place, poolSize, schemaMode, Objects.requireNonNull(clock, "clock"));
     }
 
+    /**
+     * Creates the tables, or upgrades them for every scheduler in the database, whatever the schema mode. It takes as
+     * long as the data needs, and finishes an upgrade that was cut off.
+     *
+     * @return false if the tables were up to date
+     * @throws dev.rubidium.SchedulerException with the remedy, if a node of an older release is alive or the account
+     *     lacks a privilege
+     */
+    public boolean migrate() {
+        try (Database database = database(SchedulerSettings.defaults())) {
+            return database.upgrade();
+        }
+    }
+
     @Override
     public JobStore create(SchedulerSettings settings) {
+        return new DatabaseStore(database(settings));
+    }
+
+    private Database database(SchedulerSettings settings) {
         Deadlines deadlines = Deadlines.fitting(settings.lease());
         DetectedDialect dialect = new DetectedDialect();
         Source source = place instanceof DataSource dataSource
@@ -114,8 +132,7 @@ public final class JdbcStore implements JobStoreFactory {
                         poolSize,
                         dialect,
                         deadlines);
-        return new DatabaseStore(
-                new Database(toString(), source, dialect, deadlines, settings.name(), schemaMode, time));
+        return new Database(toString(), source, dialect, deadlines, settings.name(), schemaMode, time);
     }
 
     /** Where the data is, without any password. */

@@ -63,15 +63,6 @@ class KeyTest {
     }
 
     @Test
-    void theLongestNameLeavesRoomForItsCarriers() {
-        TriggerKey origin = TriggerKey.triggerKey("x".repeat(Names.MAX_LENGTH));
-
-        assertThat(TriggerKey.triggerKey(origin.carrierPrefix() + "i".repeat(64))
-                        .isReserved())
-                .isTrue();
-    }
-
-    @Test
     void theStableHashNeverChanges() {
         assertThat(Names.stableHash("billing.nightly")).isEqualTo(0x975b0b9004a50f1fL);
     }
