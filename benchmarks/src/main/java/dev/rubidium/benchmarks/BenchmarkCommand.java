@@ -3,6 +3,7 @@ package dev.rubidium.benchmarks;
 import dev.rubidium.benchmarks.chaos.ChaosCommand;
 import dev.rubidium.benchmarks.jvm.Passwords;
 import dev.rubidium.benchmarks.measure.Effort;
+import dev.rubidium.benchmarks.neighbours.NeighboursCommand;
 import dev.rubidium.benchmarks.report.Chart;
 import dev.rubidium.benchmarks.report.JsonReport;
 import dev.rubidium.benchmarks.report.TextReport;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "benchmark",
         mixinStandardHelpOptions = true,
-        subcommands = {ChaosCommand.class},
+        subcommands = {ChaosCommand.class, NeighboursCommand.class},
         sortOptions = false,
         description = "Measures Rubidium beside other schedulers.")
 public final class BenchmarkCommand implements Callable<Integer> {

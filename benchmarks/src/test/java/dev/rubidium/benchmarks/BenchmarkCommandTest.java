@@ -65,6 +65,8 @@ class BenchmarkCommandTest {
                 "brust | Choose from: burst-recoverable, burst",
                 "burst --only=spring | Nothing to run",
                 "verbs --work=nap | No work is called 'nap'",
+                "neighbours --work=nap | There is no neighbour 'nap'",
+                "neighbours --scale=0 | --scale must be above 0",
                 "--rounds=0 | --rounds must be from 1 to 100",
                 "--json=no/such/folder/result.json | Cannot write no/such/folder/result.json",
                 "--jdbc-url=jdbc:postgresql://127.0.0.1/x?password=hunter2 | Expected a URL like jdbc:mysql:",

@@ -37,13 +37,13 @@ final class Accounts {
         Set<Evidence.Slot> accounted = evidence.history().stream()
                 .filter(run -> switch (run.outcome()) {
                     case MISSED -> Kind.of(run.job()) == Kind.SKIPS_ON_OVERLAP;
-                    case CANCELLED -> evidence.cancelled().contains(run.id().firing());
+                    case CANCELLED -> evidence.promises().cancelled().contains(run.id().firing());
                     case VETOED -> false;
                     default -> true;
                 })
                 .map(run -> Evidence.Slot.of(run.occurrence()))
                 .collect(toSet());
-        return evidence.promised().stream()
+        return evidence.promises().owed().stream()
                 .filter(slot -> !accounted.contains(slot))
                 .map(slot -> "trigger " + slot.trigger() + " has no run for " + slot.plannedTime());
     }
@@ -68,7 +68,7 @@ final class Accounts {
                     return verdict == null
                             || (run.ended() == null
                                     && verdict.outcome() != Outcome.LOST
-                                    && !evidence.cancelled().contains(run.firing()));
+                                    && !evidence.promises().cancelled().contains(run.firing()));
                 })
                 .map(run -> "run " + run.firing() + " of " + run.job()
                         + (run.ended() == null
@@ -87,7 +87,7 @@ final class Accounts {
     static Stream<String> neverRetried(Evidence evidence) {
         Set<Attempt> made = evidence.history().stream().map(Attempt::of).collect(toSet());
         return evidence.history().stream()
-                .filter(run -> Kind.of(run.job()).hasSequels() && isRetried(run))
+                .filter(run -> Kind.of(run.job()).keepsItsRetries() && isRetried(run))
                 .map(Attempt::of)
                 .filter(attempt -> !made.contains(attempt.next()))
                 .map(attempt -> attempt + " failed and was not retried");

@@ -67,7 +67,7 @@ public final class ChaosCommand implements Callable<Integer> {
         progress.accept("Seed " + seed + " on " + flavour + ". Ledgers and logs are in " + folder
                 + ", and stay if the run fails");
         ChaosReport report;
-        try (PrivateServer server = PrivateServer.start(installation, Durability.FULL);
+        try (PrivateServer server = PrivateServer.start(installation, Durability.FULL, ChaosRun.SERVER_OPTION);
                 ChaosRun run = new ChaosRun(options, server, folder, progress)) {
             Runtime.getRuntime().addShutdownHook(new Thread(run::close));
             report = run.run();

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
  * @param firings the runs in the ledger
  * @param outcomes the history's entries, counted
  * @param resumeTimes for each calm kill that cut work off, how long that took to resume
+ * @param coverage lines that say how much there was to check
  */
 record ChaosReport(
         ChaosOptions options,
@@ -28,23 +29,37 @@ record ChaosReport(
         int firings,
         Map<Outcome, Long> outcomes,
         List<Duration> resumeTimes,
+        List<String> coverage,
         Map<Check, List<String>> violations) {
     private static final int EXAMPLES = 5;
 
-    static ChaosReport of(ChaosOptions options, List<Fault> faults, List<Kill> kills, Evidence evidence) {
+    static ChaosReport of(ChaosOptions options, List<Kill> kills, Evidence evidence) {
         Map<Check, List<String>> violations = new EnumMap<>(Check.class);
         for (Check check : Check.values()) {
             violations.put(check, check.violations(evidence));
         }
         return new ChaosReport(
                 options,
-                faults,
+                evidence.timeline().episodes().stream().map(Timeline.Episode::fault).toList(),
                 evidence.ledger().size(),
                 counted(evidence.history().stream().map(Run::outcome)),
                 kills.stream()
                         .flatMap(kill -> kill.resumedAfter(evidence).stream())
                         .toList(),
+                coverage(evidence),
                 violations);
+    }
+
+    private static List<String> coverage(Evidence evidence) {
+        Liveness liveness = new Liveness(evidence.timeline());
+        Promises promises = evidence.promises();
+        return List.of(
+                row("Runs whose data was checked", evidence.ledger().stream().filter(run -> !run.checksum().equals(Ledger.NONE)).count()),
+                row("Runs under a reused key", evidence.ledger().stream().filter(run -> Kind.of(run.job()) == Kind.REUSED).count()),
+                row("One-offs refused, rolled back or replaced", promises.withdrawn().size()),
+                row("Pairs of pauses", promises.pauses().size()),
+                "The steady job had to fire for %s, and was silent for at most %s of that at a time"
+                        .formatted(seconds(liveness.timeChecked()), seconds(liveness.longestSilence(evidence.ledger()))));
     }
 
     int violationCount() {
@@ -64,6 +79,7 @@ record ChaosReport(
             lines.add(row("  " + check.breach(), found.size()));
             found.stream().limit(EXAMPLES).forEach(example -> lines.add("      " + example));
         });
+        lines.addAll(coverage);
         lines.add(resumption());
         return String.join("\n", lines) + "\n";
     }

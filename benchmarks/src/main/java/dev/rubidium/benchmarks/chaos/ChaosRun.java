@@ -13,7 +13,10 @@ import dev.rubidium.query.RunningJob;
 import dev.rubidium.testdb.PrivateServer;
 import dev.rubidium.testdb.TestDatabase;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Random;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -29,6 +32,9 @@ import java.util.stream.Stream;
 
 /** Three nodes under load: first some kills in peace, then random faults, then time to finish. */
 final class ChaosRun implements AutoCloseable {
+    /** It takes any data of the run, but not what {@link Kind#OVERSIZED} saves. */
+    static final String SERVER_OPTION = "--max-allowed-packet=4M";
+
     private static final Duration WARM_UP = Duration.ofSeconds(3);
 
     private final ChaosOptions options;
@@ -37,9 +43,11 @@ final class ChaosRun implements AutoCloseable {
     private final Consumer<String> progress;
     private final List<Host> hosts;
     private final Scheduler client;
+    private final TestDatabase database;
+    private final Promises promises = new Promises();
     private final Load load;
     private final ExecutorService threads = Executors.newCachedThreadPool();
-    private final Queue<Fault> inflicted = new ConcurrentLinkedQueue<>();
+    private final Queue<Timeline.Episode> inflicted = new ConcurrentLinkedQueue<>();
 
     /** The ledgers and logs go to the folder. */
     ChaosRun(ChaosOptions options, PrivateServer server, Path folder, Consumer<String> progress) {
@@ -47,8 +55,8 @@ final class ChaosRun implements AutoCloseable {
         this.server = server;
         this.folder = folder;
         this.progress = progress;
-        TestDatabase database = server.newDatabase();
-        this.hosts = Stream.of("a", "b", "c")
+        this.database = server.newDatabase();
+        this.hosts = Timeline.HOSTS.stream()
                 .map(name -> new Host(name, database, options.lease(), folder))
                 .toList();
         SchedulerSettings settings = SchedulerSettings.defaults().withNodeName("client");
@@ -60,7 +68,7 @@ final class ChaosRun implements AutoCloseable {
                     throw new IllegalStateException("The client runs no jobs");
                 },
                 null));
-        this.load = new Load(client);
+        this.load = new Load(client, promises);
     }
 
     ChaosReport run() throws IOException, InterruptedException, ExecutionException {
@@ -71,10 +79,12 @@ final class ChaosRun implements AutoCloseable {
         Instant end = start.plus(options.duration());
         load.schedule(start, end);
         List<Future<?>> tasks = new ArrayList<>();
-        tasks.add(threads.submit(() -> {
-            load.commandUntil(end);
-            return true;
-        }));
+        for (Caller caller : callers()) {
+            tasks.add(threads.submit(() -> {
+                caller.callUntil(end);
+                return true;
+            }));
+        }
 
         List<Kill> kills = new ArrayList<>();
         Instant next = start.plus(WARM_UP);
@@ -99,7 +109,38 @@ final class ChaosRun implements AutoCloseable {
         awaitAll(hosts.stream()
                 .<Future<?>>map(host -> threads.submit(host::stopGracefully))
                 .toList());
-        return ChaosReport.of(options, List.copyOf(inflicted), kills, load.evidence(Ledger.readAll(folder), leftOver));
+        Timeline timeline = new Timeline(new Span(start, end), options.lease(), List.copyOf(inflicted));
+        return ChaosReport.of(
+                options,
+                kills,
+                new Evidence(promises, timeline, Ledger.readAll(folder), load.history(), leftOver, outOfMemory()));
+    }
+
+    private List<Caller> callers() {
+        Random seeds = new Random(options.seed());
+        // Longer than a node waits for a row lock.
+        Duration open = options.lease().multipliedBy(2).plusSeconds(4);
+        return List.of(
+                load,
+                new DataCaller(client, promises, new Random(seeds.nextLong())),
+                new TransactionCaller(client, promises, new Random(seeds.nextLong()), database.dataSource(), open),
+                new TransactionCaller(client, promises, new Random(seeds.nextLong()), database.dataSource(), open),
+                new KeyCaller(client, promises, new Random(seeds.nextLong())),
+                new PauseCaller(client, promises, new Random(seeds.nextLong())),
+                new GroupCaller(client));
+    }
+
+    /** A node survives some of these errors, so only its log tells. */
+    private List<String> outOfMemory() throws IOException {
+        List<String> found = new ArrayList<>();
+        try (var logs = Files.newDirectoryStream(folder, "*.log")) {
+            for (Path log : logs) {
+                if (Files.readString(log, StandardCharsets.ISO_8859_1).contains(OutOfMemoryError.class.getName())) {
+                    found.add("see " + log);
+                }
+            }
+        }
+        return found;
     }
 
     /** The victim has just begun a slow recoverable job, so there is work to resume. */
@@ -125,8 +166,9 @@ final class ChaosRun implements AutoCloseable {
 
     private void inflict(Fault fault, Host host, Duration length) throws InterruptedException {
         progress.accept(fault + (fault.hitsDatabase() ? "" : " (" + host.nodeName() + ")"));
+        Instant from = Instant.now();
         fault.inflict(host, server, length);
-        inflicted.add(fault);
+        inflicted.add(new Timeline.Episode(fault, host.name(), new Span(from, Instant.now())));
     }
 
     /** Waits for the store to empty, and returns what is left if nothing has moved for long enough to recover a node. */

@@ -13,6 +13,12 @@ enum Check {
     CUT_OFFS_REPORTED("run unreported or misreported"),
     RETRIES_KEPT("retry lost"),
     FOLLOW_UPS_KEPT("follow-up lost"),
+    DATA_INTACT("data damaged"),
+    WITHDRAWALS_KEPT("ran though rolled back or replaced"),
+    KEYS_HELD("two runs under a one-off's key"),
+    PAUSES_HELD("ran though paused"),
+    KEEPS_FIRING("steady job stalled"),
+    WITHIN_HEAP("out of memory"),
     NOTHING_STUCK("trigger, run or node stuck");
 
     private final String breach;
@@ -34,10 +40,16 @@ enum Check {
             case NO_OVERLAP ->
                 Overlaps.beyond(1, evidence, job -> Kind.of(job).neverOverlaps() ? job.toString() : null);
             case WITHIN_LIMIT ->
-                Overlaps.beyond(Kind.LIMIT, evidence, job -> Kind.of(job) == Kind.LIMITED ? "the limit" : null);
+                Overlaps.beyond(Kind.LIMIT, evidence, job -> Kind.of(job).limit());
             case CUT_OFFS_REPORTED -> Accounts.misreported(evidence);
             case RETRIES_KEPT -> Accounts.neverRetried(evidence);
             case FOLLOW_UPS_KEPT -> Accounts.neverFollowedUp(evidence);
+            case DATA_INTACT -> Expectations.damagedData(evidence);
+            case WITHDRAWALS_KEPT -> Expectations.ranThoughWithdrawn(evidence);
+            case KEYS_HELD -> Expectations.sharedAKey(evidence);
+            case PAUSES_HELD -> Expectations.ranThoughPaused(evidence);
+            case KEEPS_FIRING -> new Liveness(evidence.timeline()).stalls(evidence.ledger());
+            case WITHIN_HEAP -> evidence.outOfMemory().stream();
             case NOTHING_STUCK -> evidence.leftOver().stream();
         };
         return found.toList();

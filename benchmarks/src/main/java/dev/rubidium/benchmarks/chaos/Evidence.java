@@ -18,18 +18,18 @@ import java.util.stream.Stream;
 /**
  * All that the checks look at.
  *
- * @param promised the occurrences that must be accounted for, worked out without the scheduler
- * @param cancelled the runs that the application asked to cancel
  * @param ledger what the jobs say that they did
  * @param history what the scheduler says
  * @param leftOver what was still in the store once nothing moved any more
+ * @param outOfMemory the nodes whose heap was too small
  */
 record Evidence(
-        List<Slot> promised,
-        Set<FiringId> cancelled,
+        Promises promises,
+        Timeline timeline,
         List<Ledger.Entry> ledger,
         List<Run> history,
-        List<String> leftOver) {
+        List<String> leftOver,
+        List<String> outOfMemory) {
 
     /** One time of one trigger. */
     record Slot(TriggerKey trigger, Instant plannedTime) {

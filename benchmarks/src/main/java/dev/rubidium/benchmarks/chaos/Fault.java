@@ -30,6 +30,11 @@ enum Fault {
         return this == KILL_DATABASE || this == RESTART_DATABASE || this == READ_ONLY_DATABASE;
     }
 
+    /** Whether the server is not told, so that it keeps the locks of a transaction that the node had begun. */
+    boolean leavesLocks() {
+        return this == FREEZE || this == SWALLOW;
+    }
+
     /** Does the damage, and returns once it is mended. Those faults that last take the given time. */
     void inflict(Host host, PrivateServer server, Duration length) throws InterruptedException {
         TcpProxy network = host.network();

@@ -19,6 +19,9 @@ final class Host implements AutoCloseable {
     /** Shorter than the slow jobs, so that a graceful stop interrupts some. */
     private static final long STOP_DEADLINE_MILLIS = 500;
 
+    /** The host whose nodes share a pool of two connections with their application. */
+    private static final String WITH_SMALL_POOL = "c";
+
     private final String name;
     private final TcpProxy network;
     private final Duration lease;
@@ -33,6 +36,10 @@ final class Host implements AutoCloseable {
         this.network = database.newProxy();
         this.lease = lease;
         this.folder = folder;
+    }
+
+    String name() {
+        return name;
     }
 
     /** The name of the node that runs here now. */
@@ -52,6 +59,7 @@ final class Host implements AutoCloseable {
                 nodeName(),
                 network.url(),
                 lease.toMillis(),
+ name.equals(WITH_SMALL_POOL),
                 folder.resolve(nodeName() + Ledger.SUFFIX).toString()));
         started.receive(String.class);
     }

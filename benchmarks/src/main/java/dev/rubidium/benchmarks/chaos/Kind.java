@@ -3,12 +3,14 @@ package dev.rubidium.benchmarks.chaos;
 import static dev.rubidium.JobBuilder.newJob;
 
 import dev.rubidium.JobBuilder;
-import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The kinds of job in a chaos run. Together they fire about 230 times a second. A job's group names its kind. */
+/** The kinds of job in a chaos run. Together they fire about 250 times a second. A job's group names its kind. */
 enum Kind {
     ORDINARY(100, 1, 1000, 2),
     JITTERED(5, 1, 1000, 2),
@@ -25,12 +27,24 @@ enum Kind {
     FIXED_DELAY(2, 1, 300, 200),
     SKIPS_ON_OVERLAP(1, 1, 500, 700),
     MANUAL(1, 0, 0, 20),
-    BACKFILLED(1, 0, 0, 20),
+    BACKFILLED(1, 0, 0, 200),
     AFTER_SUCCESS(1, 0, 0, 10),
-    AFTER_FAILURE(1, 0, 0, 10);
+    AFTER_FAILURE(1, 0, 0, 10),
+    /** It must keep firing. */
+    STEADY(1, 1, 1000, 2),
+    PAUSED(1, 1, 500, 2),
+    /** Its one-offs have data of every size, which must also survive retries and recovery. */
+    WITH_DATA(1, 0, 0, 20),
+    /** Its one-offs have large data, and come due together behind a limit. */
+    CROWDED(1, 0, 0, 100),
+    /** Its one-offs use the same few keys again and again. */
+    REUSED(1, 0, 0, 100),
+    /** It saves more data than the server takes. */
+    OVERSIZED(1, 1, 10_000, 2),
+    /** Its many triggers never come due. */
+    LARGE_GROUP(0, 0, 0, 0);
 
     static final String JOB_TYPE = "ledger";
-    static final String LIMIT_NAME = "three";
     static final int LIMIT = 3;
     static final int ATTEMPTS = 3;
 
@@ -62,6 +76,7 @@ enum Kind {
                     LIMITED,
                     FLAKY_RECOVERABLE,
                     BACKFILLED,
+                    WITH_DATA,
                     AFTER_SUCCESS,
                     AFTER_FAILURE -> true;
             default -> false;
@@ -78,31 +93,46 @@ enum Kind {
     }
 
     boolean isFlaky() {
-        return this == FLAKY_ORDINARY || this == FLAKY_RECOVERABLE;
+        return this == FLAKY_ORDINARY || this == FLAKY_RECOVERABLE || this == WITH_DATA || this == REUSED;
     }
 
     /** Whether it has retries, and a follow-up for each way that it can end. */
     boolean hasSequels() {
-        return isFlaky() || this == HANGING;
+        return this == FLAKY_ORDINARY || this == FLAKY_RECOVERABLE || this == HANGING;
     }
 
-    JobDetail detail(int number) {
+    /** Whether it has retries that no caller calls off. */
+    boolean keepsItsRetries() {
+        return hasSequels() || this == WITH_DATA;
+    }
+
+    /** The name of the limit that its jobs share. */
+    @Nullable
+    String limit() {
+        return this == LIMITED || this == CROWDED ? name() : null;
+    }
+
+    static int longestWorkMillis() {
+        return Stream.of(values()).mapToInt(kind -> kind.workMillis).max().orElseThrow();
+    }
+
+    JobBuilder job(int number) {
         JobBuilder job = newJob(JOB_TYPE)
                 .withIdentity(key(number))
                 .storeDurably()
                 .requestRecovery(isRecoverable())
+                .persistData(this == OVERSIZED)
                 .concurrent(!isNonConcurrent());
-        if (this == LIMITED) {
-            job.limitedBy(LIMIT_NAME);
-        }
+        Optional.ofNullable(limit()).ifPresent(job::limitedBy);
         if (this == HANGING) {
             job.withTimeout(Duration.ofMillis(300));
         }
-        if (hasSequels()) {
-            job.withRetries(RetryPolicy.exponential(ATTEMPTS, Duration.ofMillis(200), Duration.ofSeconds(1)))
-                    .onSuccessRun(AFTER_SUCCESS.key(0))
-                    .onFailureRun(AFTER_FAILURE.key(0));
+        if (isFlaky() || hasSequels()) {
+            job.withRetries(RetryPolicy.exponential(ATTEMPTS, Duration.ofMillis(200), Duration.ofSeconds(1)));
         }
-        return job.build();
+        if (hasSequels()) {
+            job.onSuccessRun(AFTER_SUCCESS.key(0)).onFailureRun(AFTER_FAILURE.key(0));
+        }
+        return job;
     }
 }

@@ -22,14 +22,15 @@ import org.jspecify.annotations.Nullable;
 /** One node's own record of the runs that it began and ended. It is not buffered, so it survives {@code kill -9}. */
 final class Ledger implements AutoCloseable {
     static final String SUFFIX = ".ledger";
-    static final String NO_CAUSE = "-";
+    static final String NONE = "-";
 
     private final OutputStream file;
 
     /**
      * One run, as its job saw it.
      *
-     * @param follows the occurrence of which it is the follow-up, or {@link #NO_CAUSE}
+     * @param follows the occurrence of which it is the follow-up, or {@link #NONE}
+     * @param checksum of the data that it saw, or {@link #NONE}
      * @param ended null if its node was killed first
      */
     record Entry(
@@ -38,11 +39,12 @@ final class Ledger implements AutoCloseable {
             String occurrence,
             int attempt,
             String follows,
+            String checksum,
             Instant began,
             @Nullable Instant ended,
             boolean succeeded) {
         Entry endedAt(Instant time, boolean success) {
-            return new Entry(firing, job, occurrence, attempt, follows, began, time, success);
+            return new Entry(firing, job, occurrence, attempt, follows, checksum, began, time, success);
         }
     }
 
@@ -51,8 +53,8 @@ final class Ledger implements AutoCloseable {
         this.file = new FileOutputStream(path.toFile(), true);
     }
 
-    void began(FiringId firing, JobKey job, Occurrence occurrence, String follows) throws IOException {
-        write("began", firing, Instant.now(), job.group(), job.name(), occurrence.id(), occurrence.attempt(), follows);
+    void began(FiringId firing, JobKey job, Occurrence occurrence, String follows, String checksum) throws IOException {
+        write("began", firing, Instant.now(), job.group(), job.name(), occurrence.id(), occurrence.attempt(), follows, checksum);
     }
 
     void ended(FiringId firing, boolean succeeded) throws IOException {
@@ -89,6 +91,7 @@ final class Ledger implements AutoCloseable {
                         fields[5],
                         Integer.parseInt(fields[6]),
                         fields[7],
+ fields[8],
                         time,
                         null,
                         false));

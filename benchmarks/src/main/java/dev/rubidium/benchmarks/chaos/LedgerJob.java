@@ -13,13 +13,17 @@ record LedgerJob(Ledger ledger) implements Job {
     @Override
     public void execute(JobExecutionContext context) throws Exception {
         Kind kind = Kind.of(context.jobKey());
-        String follows = context.origin() instanceof Origin.FollowUp cause ? cause.occurrenceId() : Ledger.NO_CAUSE;
-        ledger.began(context.firingId(), context.jobKey(), context.occurrence(), follows);
+        String follows = context.origin() instanceof Origin.FollowUp cause ? cause.occurrenceId() : Ledger.NONE;
+        ledger.began(context.firingId(), context.jobKey(), context.occurrence(), follows, Payloads.checksum(context.mergedData()));
         boolean succeeded = false;
         try {
             Thread.sleep(kind == Kind.HANGING && context.attempt() == 1 ? HANG_MILLIS : kind.workMillis);
             if (kind.isFlaky() && ThreadLocalRandom.current().nextBoolean()) {
                 throw new IOException("This job fails every other time");
+            }
+            if (kind == Kind.OVERSIZED) {
+                // JSON takes six bytes for each of these characters.
+                context.jobData().put(Payloads.KEY, "\u0001".repeat(Payloads.LONGEST));
             }
             succeeded = true;
         } finally {

@@ -19,6 +19,7 @@ import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
 import dev.rubidium.domain.trigger.OverlapPolicy;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerQuery;
@@ -36,31 +37,36 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The application's side: it schedules the jobs, keeps giving commands, and notes what it was promised. */
-final class Load {
+final class Load implements Caller {
     private static final TriggerKey BACKFILL_SOURCE = new TriggerKey("source", Kind.BACKFILLED.name());
     private static final Instant BACKFILL_START = Instant.parse("1980-01-01T00:00:00Z");
-    private static final int BACKFILL_MINUTES = 20;
-    private static final int COMMANDS_PER_ROUND = 20;
+    private static final int COMMANDS_PER_CYCLE = 20;
+    private static final int SMALL_BACKFILL = 20;
+
+    /** Enough to keep every worker of the cluster busy for more than a second. */
+    private static final int LARGE_BACKFILL = 600;
+
+    private static final int CYCLES_PER_LARGE_BACKFILL = 8;
 
     private final Scheduler client;
-    private final List<Evidence.Slot> promised = new ArrayList<>();
-    private final Set<FiringId> cancelled = new HashSet<>();
+    private final Promises promises;
 
     /** Half a day away, so that the backfills' trigger never fires by itself. */
     private final int backfillHour =
             Instant.now().plus(Duration.ofHours(12)).atZone(ZoneOffset.UTC).getHour();
 
-    Load(Scheduler client) {
+    Load(Scheduler client, Promises promises) {
         this.client = client;
+        this.promises = promises;
     }
 
     /** Stores every job, with schedules that end by themselves. */
     void schedule(Instant start, Instant end) {
-        client.setLimit(Kind.LIMIT_NAME, Kind.LIMIT);
         Map<JobDetail, List<Trigger>> jobs = new LinkedHashMap<>();
         for (Kind kind : Kind.values()) {
+            Optional.ofNullable(kind.limit()).ifPresent(limit -> client.setLimit(limit, Kind.LIMIT));
             for (int number = 0; number < kind.jobs; number++) {
-                JobDetail job = kind.detail(number);
+                JobDetail job = kind.job(number).build();
                 jobs.put(
                         job,
                         IntStream.range(0, kind.triggersPerJob)
@@ -73,8 +79,12 @@ final class Load {
                 .withIdentity(BACKFILL_SOURCE)
                 .forJob(Kind.BACKFILLED.key(0))
                 .startAt(BACKFILL_START)
-                .withSchedule(Schedules.cron("0 * " + backfillHour + " * * ?").inZone(ZoneOffset.UTC))
+                .withSchedule(Schedules.cron("* * " + backfillHour + " * * ?").inZone(ZoneOffset.UTC))
                 .build());
+    }
+
+    static TriggerKey triggerKey(JobKey job, int number) {
+        return new TriggerKey(job.name() + "." + number, job.group());
     }
 
     private Trigger trigger(JobKey job, int number, Instant begin, Instant end) {
@@ -82,7 +92,7 @@ final class Load {
         // Two waves a second: slow jobs are always going, and the nodes still get batches.
         Instant start = begin.plusMillis(kind == Kind.LIMITED ? 0 : Integer.parseInt(job.name()) % 2 * 500L);
         Duration interval = Duration.ofMillis(kind.intervalMillis);
-        TriggerKey key = new TriggerKey(job.name() + "." + number, job.group());
+        TriggerKey key = triggerKey(job, number);
         TriggerBuilder trigger = newTrigger().withIdentity(key).startAt(start);
         if (kind == Kind.FIXED_DELAY) {
             return trigger.withSchedule(Schedules.fixedDelay(interval))
@@ -91,7 +101,7 @@ final class Load {
         }
         int repeats = (int) Duration.between(start, end).dividedBy(interval);
         for (int slot = 0; slot <= repeats; slot++) {
-            promised.add(new Evidence.Slot(key, start.plus(interval.multipliedBy(slot))));
+            promises.owed().add(new Evidence.Slot(key, start.plus(interval.multipliedBy(slot))));
         }
         if (kind == Kind.JITTERED) {
             trigger.withJitter(interval);
@@ -102,37 +112,28 @@ final class Load {
     }
 
     /** Gives five commands a second: manual runs, and now and then a backfill or a cancellation. */
-    void commandUntil(Instant end) throws InterruptedException {
-        for (int command = 0; Instant.now().isBefore(end); command++) {
-            try {
-                switch (command % COMMANDS_PER_ROUND) {
-                    case 0 -> backfill(command / COMMANDS_PER_ROUND);
-                    case 10 ->
-                        cancelOneRun(
-                                command / COMMANDS_PER_ROUND % 2 == 0 ? Kind.SLOW_ORDINARY : Kind.SLOW_RECOVERABLE);
-                    default -> {
-                        Occurrence manual = client.triggerJob(Kind.MANUAL.key(0));
-                        promised.add(Evidence.Slot.of(manual));
-                    }
-                }
-            } catch (StoreException | OutcomeUnknownException databaseIsAway) {
-                // A command that was not acknowledged promises nothing.
-            }
-            Thread.sleep(200);
+    @Override
+    public void round(int number) throws InterruptedException {
+        int cycle = number / COMMANDS_PER_CYCLE;
+        switch (number % COMMANDS_PER_CYCLE) {
+            case 0 -> backfill(cycle, cycle % CYCLES_PER_LARGE_BACKFILL == 3 ? LARGE_BACKFILL : SMALL_BACKFILL);
+            case 10 -> cancelOneRun(cycle % 2 == 0 ? Kind.SLOW_ORDINARY : Kind.SLOW_RECOVERABLE);
+            default -> promises.owed().add(Evidence.Slot.of(client.triggerJob(Kind.MANUAL.key(0))));
         }
+        Thread.sleep(200);
     }
 
-    private void backfill(int day) {
+    private void backfill(int day, int seconds) {
         Instant from = BACKFILL_START.plus(Duration.ofDays(day).plusHours(backfillHour));
-        client.backfill(BACKFILL_SOURCE, from, from.plus(Duration.ofMinutes(BACKFILL_MINUTES - 1)));
-        for (int minute = 0; minute < BACKFILL_MINUTES; minute++) {
-            promised.add(new Evidence.Slot(BACKFILL_SOURCE, from.plus(Duration.ofMinutes(minute))));
+        client.backfill(BACKFILL_SOURCE, from, from.plusSeconds(seconds - 1L));
+        for (int second = 0; second < seconds; second++) {
+            promises.owed().add(new Evidence.Slot(BACKFILL_SOURCE, from.plusSeconds(second)));
         }
     }
 
     private void cancelOneRun(Kind kind) {
         newestRunOf(kind).ifPresent(run -> {
-            cancelled.add(run.firing().id());
+            promises.cancelled().add(run.firing().id());
             client.interrupt(run.firing().id());
         });
     }
@@ -154,9 +155,10 @@ final class Load {
                                 trigger.state(),
                                 trigger.timesFired(),
                                 trigger.reason().orElse(""))));
-        client.runningJobs()
-                .forEach(run -> left.add(
-                        "run " + run.firing().id() + " of " + run.firing().job() + " is on " + run.node()));
+        client.owedRuns(OwedRunQuery.all().limit(Page.MAX_SIZE))
+                .items()
+                .forEach(run -> left.add("run %s of %s is %s in attempt %d %s"
+                        .formatted(run.id(), run.job(), run.state(), run.occurrence().attempt(), run.reason().orElse(""))));
         Instant now = client.now();
         client.nodes().stream()
                 .filter(member -> !member.isLive(now))
@@ -164,18 +166,19 @@ final class Load {
         return left;
     }
 
-    Evidence evidence(List<Ledger.Entry> ledger, List<String> leftOver) {
+    /** The whole history, without the data that it keeps. */
+    List<Run> history() {
         List<Run> history = new ArrayList<>();
         for (Outcome outcome : Outcome.values()) {
             HistoryQuery query = HistoryQuery.all().withOutcome(outcome).limit(Page.MAX_SIZE);
             Page<Run> page = client.history(query);
-            history.addAll(page.items());
+            page.items().forEach(run -> history.add(run.keeping(null, null)));
             while (page.hasMore()) {
                 page = client.history(
                         query.after(history.get(history.size() - 1).id()));
-                history.addAll(page.items());
+                page.items().forEach(run -> history.add(run.keeping(null, null)));
             }
         }
-        return new Evidence(promised, cancelled, ledger, history, leftOver);
+        return history;
     }
 }

@@ -1,5 +1,6 @@
 package dev.rubidium.benchmarks.chaos;
 
+import com.zaxxer.hikari.HikariDataSource;
 import dev.rubidium.Scheduler;
 import dev.rubidium.SchedulerException;
 import dev.rubidium.SchedulerSettings;
@@ -17,7 +18,7 @@ public final class NodeMain {
     private static final int WORKERS = 30;
 
     /** What a node is started with. */
-    record Orders(String name, String url, long leaseMillis, String ledger) {}
+    record Orders(String name, String url, long leaseMillis, boolean smallPool, String ledger) {}
 
     private NodeMain() {}
 
@@ -34,16 +35,28 @@ public final class NodeMain {
                 types.register(Kind.JOB_TYPE, LedgerJob.class);
                 Scheduler scheduler = new SchedulerNode(NodeParts.onThreads(
                         settings,
-                        JdbcStore.url(orders.url()).create(settings),
+                        store(orders).create(settings),
                         types,
                         (type, context) -> new LedgerJob(ledger),
                         null));
+                scheduler.listenerManager().addSchedulerListener(new BlockingListener());
+                scheduler.listenerManager().addTriggerListener(new BlockingListener());
                 start(scheduler);
                 parent.reply("started");
                 scheduler.shutdown(Duration.ofMillis(parent.receive(Long.class)));
                 parent.reply("stopped");
             }
         });
+    }
+
+    private static JdbcStore store(Orders orders) {
+        if (!orders.smallPool()) {
+            return JdbcStore.url(orders.url());
+        }
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(orders.url());
+        pool.setMaximumPoolSize(2);
+        return JdbcStore.dataSource(pool);
     }
 
     private static void start(Scheduler scheduler) throws InterruptedException {

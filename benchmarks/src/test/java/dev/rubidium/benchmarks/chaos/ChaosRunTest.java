@@ -20,7 +20,7 @@ class ChaosRunTest {
             @TempDir(cleanup = org.junit.jupiter.api.io.CleanupMode.ON_SUCCESS) Path folder) throws Exception {
         ChaosOptions options =
                 new ChaosOptions(Duration.ofSeconds(32), Duration.ofSeconds(3), Duration.ofSeconds(2), 1);
-        try (PrivateServer server = TestDatabases.privateServer(Durability.FULL);
+        try (PrivateServer server = TestDatabases.privateServer(Durability.FULL, ChaosRun.SERVER_OPTION);
                 ChaosRun run = new ChaosRun(options, server, folder, news -> {})) {
             ChaosReport report = run.run();
 
