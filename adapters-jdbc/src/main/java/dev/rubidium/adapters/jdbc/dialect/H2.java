@@ -140,6 +140,12 @@ final class H2 implements Product {
         return "JOIN";
     }
 
+    /** Only an outer join holds H2 to an order. */
+    @Override
+    public String joinToMany() {
+        return "LEFT JOIN";
+    }
+
     /** H2 seeks neither by alternatives nor by a list in the middle of an index. */
     @Override
     public int mostAlternatives() {

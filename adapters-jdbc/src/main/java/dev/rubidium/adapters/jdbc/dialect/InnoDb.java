@@ -190,6 +190,11 @@ abstract class InnoDb implements Product {
     }
 
     @Override
+    public String joinToMany() {
+        return join();
+    }
+
+    @Override
     public int mostAlternatives() {
         return MOST_ALTERNATIVES;
     }

@@ -73,6 +73,12 @@ public interface SqlDialect {
     /** Joins two tables in the order in which they are written. */
     String join();
 
+    /**
+     * The same where a row on the left has many on the right, which tempts an optimizer to start on the right. It may be
+     * an outer join, so the query must drop the rows without a match.
+     */
+    String joinToMany();
+
     /** The most alternatives of an {@code OR} or {@code IN} for which a query still seeks in an index. */
     int mostAlternatives();
 

@@ -86,10 +86,10 @@ record Owners(List<String> columns, List<List<String>> values) {
     private Route join(Tables tables, Sql owners, Index byOwner, Index byKey, Sql filter) {
         SqlDialect dialect = tables.dialect();
         Sql rows = Sql.of(
-                "? " + dialect.join() + " " + byOwner.source(dialect) + " ON scheduler = ?", owners, tables.scheduler());
+                "? " + dialect.joinToMany() + " " + byOwner.source(dialect) + " ON scheduler = ?", owners, tables.scheduler());
         for (int i = 0; i < columns.size(); i++) {
             rows.syntax(" AND " + columns.get(i) + " = k" + i);
         }
-        return new Route(rows.syntax(" WHERE ").value(filter), byKey.order());
+        return new Route(rows.syntax(" WHERE scheduler IS NOT NULL AND ").value(filter), byKey.order());
     }
 }

@@ -2,6 +2,7 @@ package dev.rubidium.adapters.jdbc.table;
 
 import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.sql.Sql;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,11 @@ record Route(Sql rows, String order) {
 
     Route where(Sql condition) {
         return new Route(Sql.of("? AND ?", rows, condition), order);
+    }
+
+    /** The rows whose state is none of those from 1 to the last. Some databases walk the rows at an excluded bound. */
+    List<Route> inUnknownStates(int last) {
+        return List.of(where("state <= 0"), where("state >= ?", last + 1));
     }
 
     /** In the order of another index, for which the database reads and sorts all the rows. */

@@ -83,11 +83,10 @@ final class RunSearch {
             Route queue = along(Index.RUN_QUEUE);
             String inError = "state = ? AND blocker = X'' AND backfill = ? AND queued_at = 0 AND queue_rank = 0";
             // An unknown state is read as an error.
-            return List.of(
-                    queue.where(inError, RunRows.ERROR, false),
-                    queue.where(inError, RunRows.ERROR, true),
-                    queue.where("state < ?", RunRows.WAITING).sortedAs(Index.RUNS),
-                    queue.where("state > ?", RunRows.CLAIMED).sortedAs(Index.RUNS));
+            List<Route> routes = new ArrayList<>(queue.sortedAs(Index.RUNS).inUnknownStates(RunRows.CLAIMED));
+            routes.add(queue.where(inError, RunRows.ERROR, false));
+            routes.add(queue.where(inError, RunRows.ERROR, true));
+            return routes;
         }
         return List.of(along(Index.RUNS));
     }

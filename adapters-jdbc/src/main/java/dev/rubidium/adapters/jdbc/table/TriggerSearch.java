@@ -70,8 +70,7 @@ final class TriggerSearch {
         if (state == TriggerState.ERROR) {
             // An unknown state is read as ERROR.
             Route unknown = queue().where(condition(selection)).sortedAs(Index.TRIGGERS);
-            routes.add(unknown.where("state < 1"));
-            routes.add(unknown.where("state > ?", TriggerRows.STATES.last()));
+            routes.addAll(unknown.inUnknownStates(TriggerRows.STATES.last()));
         }
         return routes;
     }
@@ -109,7 +108,7 @@ final class TriggerSearch {
 
     /** Of the states without a queue, only PAUSED_BLOCKED can have a blocker. */
     private Stream<Route> withOwnPause(TriggerState state) {
-        Route blocked = queue().where(TriggerRows.inState(state)).where("blocker > X''").sortedAs(Index.TRIGGERS);
+        Route blocked = queue().where(TriggerRows.inState(state)).where(DistinctValues.after("blocker", new byte[0])).sortedAs(Index.TRIGGERS);
         return state == TriggerState.PAUSED_BLOCKED
                 ? Stream.of(unqueued(state, true), blocked)
                 : Stream.of(unqueued(state, true));
