@@ -5,13 +5,17 @@
 @param HistoryPage page
 @template.parts.layout(frame = frame, title = "History", section = "history", content = @`
   <div class="heading">
-    <h1>History @if(page.query().job() != null)<span class="dim">of</span> @template.parts.key(key = page.query().job())@endif</h1>
+    <h1>History @if(page.query().job() != null)<span class="dim">of</span> @template.parts.key(key = page.query().job())@endif
+      @if(page.query().trigger() != null)<span class="dim">of trigger</span> @template.parts.key(key = page.query().trigger())@endif
+      @if(page.query().occurrenceId() != null)<span class="dim">of run</span> <bdi>${page.query().occurrenceId()}</bdi>@endif
+    </h1>
     <form class="filter" action="${frame.filtered("before", null)}" data-narrows="yes">
       <label for="before" class="dim nowrap">Ended before</label>
       <input id="before" type="datetime-local" name="before" data-instant="${page.query().until() == null ? null : page.query().until().toString()}">
       <button>Go</button>
     </form>
   </div>
+  @template.tables.owedCard(frame = frame, runs = page.owed(), withJob = true)
   <nav class="tabs" aria-label="Outcome">
     <a href="${frame.filtered("show", null)}" aria-current="${page.show().isEmpty() ? "true" : null}">All</a>
     @for(HistoryPage.Filter filter : HistoryPage.Filter.values())

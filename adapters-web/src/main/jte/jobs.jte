@@ -1,4 +1,3 @@
-@import dev.rubidium.adapters.web.page.JobSummary
 @import dev.rubidium.adapters.web.page.JobsPage
 @import dev.rubidium.adapters.web.view.Frame
 @import dev.rubidium.adapters.web.view.Links
@@ -19,9 +18,9 @@
       <table>
         <thead><tr><th>Job</th><th>Last run</th><th>State</th><th>Next run</th></tr></thead>
         <tbody>
-        @for(JobSummary job : page.jobs())
+        @for(JobsPage.Row job : page.jobs())
           <tr>
-            <td class="lead">@template.parts.key(key = job.info().key())<span class="sub brief">${job.info().detail().description()}</span></td>
+            <td class="lead">@template.parts.key(key = job.key())<span class="sub brief">${job.description()}</span></td>
             <td data-label="Last run">
               @if(job.lastRun().isPresent())
                 <a class="quietly" href="${Links.to(job.lastRun().get().id())}">@template.parts.badge(status = Status.of(job.lastRun().get()))</a>
@@ -30,12 +29,12 @@
                 <span class="dim">None</span>
               @endif
             </td>
-            <td data-label="State">@template.parts.state(status = job.status(frame.now()))</td>
+            <td data-label="State">@template.parts.state(status = job.status())</td>
             <td data-label="Next run">
               @if(job.next().isPresent())
-                @template.parts.when(frame = frame, time = job.next().get().nextFireTime().get())
+                @template.parts.when(frame = frame, time = job.next().get())
               @else
-                <span class="dim">${job.triggers().hasMore() ? "Many triggers" : "None"}</span>
+                <span class="dim">${job.hasMore() ? "Many" : "None"}</span>
               @endif
             </td>
           </tr>

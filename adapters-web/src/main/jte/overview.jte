@@ -29,7 +29,7 @@
   @for(String problem : health.problems())
     <p class="banner ${status.tone().css()}">${Words.sentence(problem)}</p>
   @endfor
-  @template.parts.pausedGroups(frame = frame, paused = page.pausedGroups())
+  @template.parts.pauses(frame = frame, pauses = page.pausedGroups().asList(), isLastHold = pause -> !page.pausedGroups().all())
   @template.overview.charts(page = page)
   <div class="grid two">
     @template.overview.forecast(frame = frame, forecast = page.forecast())

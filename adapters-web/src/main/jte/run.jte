@@ -1,6 +1,7 @@
 @import dev.rubidium.domain.internal.value.DurationText
 @import dev.rubidium.adapters.web.page.RunPage
 @import dev.rubidium.adapters.web.view.Frame
+@import dev.rubidium.adapters.web.view.Links
 @import dev.rubidium.adapters.web.view.Status
 @import dev.rubidium.adapters.web.view.Words
 @import dev.rubidium.domain.history.Outcome
@@ -25,9 +26,9 @@
         <div><dt>Late by</dt><dd>${DurationText.brief(run.lateness())}</dd></div>
       @endif
       <div><dt>Node</dt><dd>${run.node()}</dd></div>
-      @if(!run.occurrence().trigger().isReserved())<div><dt>Trigger</dt><dd>@template.parts.key(key = run.occurrence().trigger())</dd></div>@endif
+      @if(!run.occurrence().trigger().isReserved())<div><dt>Trigger</dt><dd>@template.parts.key(key = run.occurrence().trigger())<a class="sub" href="${Links.history(run.occurrence().trigger()).toString()}">All its runs</a></dd></div>@endif
       <div><dt>Attempt</dt><dd>${run.occurrence().attempt()}</dd></div>
-      <div><dt>Occurrence</dt><dd><code>${run.occurrence().id()}</code></dd></div>
+      <div><dt>Occurrence</dt><dd><code>${run.occurrence().id()}</code><a class="sub" href="${Links.history(run.occurrence()).toString()}">All its attempts</a></dd></div>
     </dl>
   </section>
   @if(run.outcome() == Outcome.LOST)

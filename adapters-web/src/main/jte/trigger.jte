@@ -19,7 +19,9 @@
     </div>
     <div class="actions">@template.parts.triggerButtons(frame = frame, info = info, all = true)</div>
   </div>
-  @if(!status.why().isEmpty())<p class="banner ${status.tone().css()}">${status.why()}</p>@endif
+  @if(!status.why().isEmpty() && (page.otherPauses().size() < info.pauses().size() || !info.state().isPaused()))<p class="banner ${status.tone().css()}">${status.why()}</p>@endif
+  @template.parts.pauses(frame = frame, pauses = page.otherPauses(), isLastHold = pause -> info.pauses().size() == 1)
+  @template.tables.owedCard(frame = frame, runs = page.owed())
   <section class="card">
     <header><h2>Definition</h2></header>
     <dl class="facts">
@@ -45,5 +47,6 @@
     <header><h2>Next times${info.state().isPaused() ? ", if it is resumed" : ""}</h2></header>
     @template.tables.times(frame = frame, times = page.times(), zone = info.zone())
   </section>
+  @template.tables.historyCard(frame = frame, key = info.key(), runs = page.runs())
   @template.parts.data(data = trigger.data())
 `)

@@ -6,7 +6,7 @@
 @import dev.rubidium.adapters.web.view.Words
 @import dev.rubidium.domain.history.Outcome
 @import dev.rubidium.domain.history.Run
-@import dev.rubidium.query.TriggerInfo
+@import dev.rubidium.monitoring.NextRun
 @import java.time.Instant
 @param Frame frame
 @param JobPage page
@@ -40,14 +40,14 @@
   <section class="card figure" aria-label="Next run">
     <h2>Next run</h2>
     @if(job.next().isPresent())
-      !{TriggerInfo next = job.next().get();}
-      !{Instant time = next.nextFireTime().get();}
+      !{NextRun next = job.next().get();}
+      !{Instant time = next.time();}
       <p class="big">${time.isBefore(frame.now()) ? "Due " + frame.relative(time) : Words.sentence(frame.relative(time))}</p>
       <p>@template.parts.time(time = time, full = true)</p>
-      <p class="dim">${Words.schedule(next)}</p>
+      <p class="dim">${Words.cause(next)}</p>
     @else
-      <p class="big dim">${job.triggers().hasMore() ? "See its triggers" : "None planned"}</p>
-      @if(!job.triggers().hasMore() && job.canResume())<p class="dim">Until it is resumed</p>@endif
+      <p class="big dim">${job.triggers().hasMore() ? "See its triggers" : job.hasMore() ? "See its owed runs" : "None planned"}</p>
+      @if(!job.hasMore() && !job.triggers().items().isEmpty() && (job.info().paused() || !page.otherPauses().isEmpty()))<p class="dim">Until it is resumed</p>@endif
     @endif
   </section>
 </div>

@@ -11,7 +11,7 @@
     <div><dt>Timeout</dt><dd>${job.timeout() == null ? "None" : DurationText.brief(job.timeout())}</dd></div>
     <div><dt>Without triggers</dt><dd>${job.durable() ? "Stays" : "Is removed, unless it is declared"}</dd></div>
     @if(job.limit() != null)<div><dt>Limit</dt><dd>${job.limit()}</dd></div>@endif
-    @if(job.onFailure().pauseAfter() > 0)<div><dt>Failures in a row that pause it</dt><dd>${job.onFailure().pauseAfter()}</dd></div>@endif
+    @if(job.onFailure().pauseAfter() > 0)<div><dt>Failures in a row that pause a trigger</dt><dd>${job.onFailure().pauseAfter()}</dd></div>@endif
     @if(job.onSuccess() != null)<div><dt>On success</dt><dd>@template.parts.key(key = job.onSuccess())</dd></div>@endif
     @if(job.onFailure().followUp() != null)<div><dt>On failure</dt><dd>@template.parts.key(key = job.onFailure().followUp())</dd></div>@endif
   </dl>

@@ -1,5 +1,4 @@
 @import dev.rubidium.adapters.web.view.Frame
-@import dev.rubidium.adapters.web.view.Notice
 @import dev.rubidium.adapters.web.view.Words
 @import gg.jte.Content
 @import java.util.List
@@ -30,7 +29,7 @@
 <div class="page">
   <p id="offline" class="banner bad" role="alert" hidden>This node does not answer. What you see is out of date; the page keeps trying.</p>
   @if(frame.notice() != null)
-    <p class="banner notice ${frame.notice() == Notice.TOO_LATE ? "warn" : "good"}" role="status">${frame.notice().text()}</p>
+    <p class="banner notice ${frame.notice().warns() ? "warn" : "good"}" role="status">${frame.notice().text()}</p>
   @endif
   @if(refresh > 0)
     <main hx-get="${frame.self().toString()}" hx-trigger="every ${refresh}s" hx-select="main" hx-swap="outerHTML">${content}</main>

@@ -12,14 +12,7 @@
   <tbody>
   @for(TriggerInfo info : triggers)
     <tr>
-      <td class="lead">
-        @if(info.carried().isPresent())
-          <a class="key" href="${Links.to(info.key())}">${Words.schedule(info)}</a>
-          <span class="sub">Planned for @template.parts.time(time = info.carried().get().plannedTime())</span>
-        @else
-          @template.parts.key(key = info.key())<span class="sub">${Words.schedule(info)}</span>
-        @endif
-      </td>
+      <td class="lead">@template.parts.key(key = info.key())<span class="sub">${Words.schedule(info)}</span></td>
       @if(withJob)<td class="job" data-label="Job">@template.parts.key(key = info.jobKey())</td>@endif
       <td data-label="State">@template.parts.state(status = Status.of(info, frame.now()))</td>
       <td data-label="Next time">

@@ -16,6 +16,7 @@ import dev.rubidium.cli.inspect.JobsCommand;
 import dev.rubidium.cli.inspect.NextCommand;
 import dev.rubidium.cli.inspect.NodesCommand;
 import dev.rubidium.cli.inspect.RunningCommand;
+import dev.rubidium.cli.inspect.RunsCommand;
 import dev.rubidium.cli.inspect.SchemaCommand;
 import dev.rubidium.cli.inspect.TriggersCommand;
 import dev.rubidium.cli.node.CheckCommand;
@@ -47,6 +48,7 @@ import picocli.CommandLine.TypeConversionException;
             JobsCommand.class,
             TriggersCommand.class,
             RunningCommand.class,
+            RunsCommand.class,
             HistoryCommand.class,
             NodesCommand.class,
             HealthCommand.class,

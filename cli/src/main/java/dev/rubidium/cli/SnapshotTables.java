@@ -38,7 +38,7 @@ final class SnapshotTables {
         terminal.say("");
         snapshot.calendars().forEach((name, calendar) -> terminal.say("Calendar " + name + ": " + calendar));
         if (snapshot.pausedGroups().all()) {
-            terminal.say("Everything that is added starts paused, as in Quartz.");
+            terminal.say("Everything is paused, as in Quartz. That also holds the jobs that the store has already.");
         }
         snapshot.pausedGroups()
                 .triggerGroups()

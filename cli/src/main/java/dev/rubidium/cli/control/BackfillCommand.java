@@ -69,7 +69,7 @@ public final class BackfillCommand extends ClientCommand {
                         .withKey("trigger", trigger.key())
                         .with("queued", queued));
         if (queued > 0) {
-            Queued.warnIfStuck(scheduler, trigger.jobKey(), trigger.key(), terminal());
+            Queued.warnIfStuck(scheduler, trigger.jobKey(), trigger.pauses(), terminal());
         }
         return Exit.DONE;
     }

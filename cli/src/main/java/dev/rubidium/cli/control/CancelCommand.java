@@ -7,6 +7,7 @@ import dev.rubidium.cli.store.Lookup;
 import dev.rubidium.cli.terminal.Json;
 import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.query.OwedRun;
 import dev.rubidium.query.RunningJob;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,14 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Interrupts runs, on whichever node. */
-@Command(name = "cancel", description = "Interrupt a job's runs, or one run, on whichever node.")
+/** Cancels one run, begun or not, or interrupts all that a job has going. */
+@Command(name = "cancel", description = "Cancel one run, begun or not, or interrupt a job's runs on whichever node.")
 public final class CancelCommand extends ClientCommand {
-    @Parameters(paramLabel = "JOB|ID", description = "A job, as name or group.name, or an id that 'running' lists.")
+
+    /** An id starts with a random number, which has at least this many digits. */
+    private static final int SHORTEST_ID_PART = 12;
+
+    @Parameters(paramLabel = "JOB|ID", description = "A job, as name or group.name, or an id from 'runs' or 'running'.")
     String target = "";
 
     @Option(names = "--group", paramLabel = "GROUP", description = "The job's group.")
@@ -26,20 +31,52 @@ public final class CancelCommand extends ClientCommand {
 
     @Override
     protected int run(Scheduler scheduler) {
-        Optional<Firing> run = scheduler.runningJobs().stream()
-                .map(RunningJob::firing)
-                .filter(firing -> firing.id().toString().equals(target))
-                .findFirst();
-        if (run.isEmpty() && target.matches("\\p{XDigit}{12,16}-\\p{XDigit}+")) {
-            throw new NotFoundException("Run " + target + " is not running; 'rubidium history' shows how it ended");
+        if (group == null && target.matches("\\p{XDigit}+-\\p{XDigit}+")) {
+            Optional<OwedRun> owed = scheduler.getOwedRun(target);
+            if (owed.isPresent()) {
+                boolean found = scheduler.cancelRun(target);
+                // A run that a node has stays owed until that node has ended it.
+                return reportRun(
+                        found,
+                        scheduler.getOwedRun(target).isPresent() ? "Asked to cancel" : "Cancelled",
+                        owed.get().job());
+            }
+            Optional<Firing> attempt = scheduler.runningJobs().stream()
+                    .map(RunningJob::firing)
+                    .filter(firing -> firing.id().toString().equals(target))
+                    .findFirst();
+            if (attempt.isPresent()) {
+                return reportRun(
+                        scheduler.interrupt(attempt.get().id()),
+                        "Asked to cancel",
+                        attempt.get().job());
+            }
+            // A shorter first part is more likely the name of a job, such as feed-1.
+            if (target.indexOf('-') >= SHORTEST_ID_PART) {
+                throw ended();
+            }
         }
-        JobKey job = run.map(Firing::job).orElseGet(() -> Lookup.job(scheduler, target, group));
-        boolean found = run.isPresent() ? scheduler.interrupt(run.get().id()) : scheduler.interrupt(job);
-        if (!found) {
-            throw new NotFoundException("Job " + job + " is not running");
+        JobKey job = Lookup.job(scheduler, target, group);
+        if (!scheduler.interrupt(job)) {
+            throw new NotFoundException(
+                    "Job " + job + " is not running. To cancel a run that waits, give its id from 'rubidium runs'");
         }
         return done(
-                "Asked to cancel " + (run.isPresent() ? "run " + target : "every run") + " of " + job + ".",
-                new Json().withKey("job", job).with("id", run.map(Firing::id)));
+                "Asked to cancel every run of " + job + " that has begun.",
+                new Json().withKey("job", job).with("id", null));
+    }
+
+    private int reportRun(boolean found, String verb, JobKey job) {
+        if (!found) {
+            throw ended();
+        }
+        return done(
+                verb + " run " + target + " of " + job + ".",
+                new Json().withKey("job", job).with("id", target));
+    }
+
+    private NotFoundException ended() {
+        return new NotFoundException(
+                "Run " + target + " is not running or waiting; 'rubidium history' shows how it ended");
     }
 }

@@ -45,7 +45,7 @@ public final class RetryCommand extends ClientCommand {
                         .withKey("job", run.job())
                         .with("occurrence", occurrence.id())
                         .with("plannedTime", occurrence.plannedTime()));
-        Queued.warnIfStuck(scheduler, run.job(), occurrence.trigger(), terminal());
+        Queued.warnIfStuck(scheduler, run.job(), terminal());
         return Exit.DONE;
     }
 

@@ -6,10 +6,9 @@ import dev.rubidium.cli.store.ClientCommand;
 import dev.rubidium.cli.store.Lookup;
 import dev.rubidium.cli.terminal.Json;
 import dev.rubidium.cli.yaml.Words;
-import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.key.Key;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -41,22 +40,13 @@ abstract class TargetCommand extends ClientCommand {
     @Option(names = "--all", description = "Everything.")
     boolean all;
 
-    private final String verb;
+    /** Sets or lifts the pause, reports it with the given name and result, and returns the exit code. */
+    abstract int apply(Scheduler scheduler, Pause pause, String name, Json result);
 
-    /** The verb is in the past tense, to start the sentence that reports it. */
-    TargetCommand(String verb) {
-        this.verb = verb;
+    /** The key that {@code --trigger} means. */
+    TriggerKey findTrigger(Scheduler scheduler, String text) {
+        return Lookup.trigger(scheduler, text, group);
     }
-
-    abstract boolean onJob(Scheduler scheduler, JobKey key);
-
-    abstract boolean onTrigger(Scheduler scheduler, TriggerKey key);
-
-    abstract void onJobGroup(Scheduler scheduler, GroupMatcher groups);
-
-    abstract void onTriggerGroup(Scheduler scheduler, GroupMatcher groups);
-
-    abstract void onAll(Scheduler scheduler);
 
     @Override
     protected final void checkOptions() {
@@ -73,11 +63,11 @@ abstract class TargetCommand extends ClientCommand {
     protected final int run(Scheduler scheduler) {
         if (job != null) {
             JobKey key = Lookup.job(scheduler, job, group);
-            return report(onJob(scheduler, key), "job", key);
+            return apply(scheduler, new Pause.OfJob(key), "job " + key, new Json().withKey("job", key));
         }
         if (trigger != null) {
-            TriggerKey key = Lookup.trigger(scheduler, trigger, group);
-            return report(onTrigger(scheduler, key), "trigger", key);
+            TriggerKey key = findTrigger(scheduler, trigger);
+            return apply(scheduler, new Pause.OfTrigger(key), "trigger " + key, new Json().withKey("trigger", key));
         }
         if (group != null) {
             requireKnown(
@@ -85,8 +75,8 @@ abstract class TargetCommand extends ClientCommand {
                     group,
                     scheduler.getJobGroupNames(),
                     scheduler.pausedGroups().jobGroups());
-            onJobGroup(scheduler, GroupMatcher.groupEquals(group));
-            return done(verb + " job group " + group + ".", new Json().with("jobGroup", group));
+            return apply(
+                    scheduler, new Pause.OfJobGroup(group), "job group " + group, new Json().with("jobGroup", group));
         }
         if (triggerGroup != null) {
             requireKnown(
@@ -94,18 +84,19 @@ abstract class TargetCommand extends ClientCommand {
                     triggerGroup,
                     scheduler.getTriggerGroupNames(),
                     scheduler.pausedGroups().triggerGroups());
-            onTriggerGroup(scheduler, GroupMatcher.groupEquals(triggerGroup));
-            return done(verb + " trigger group " + triggerGroup + ".", new Json().with("triggerGroup", triggerGroup));
+            return apply(
+                    scheduler,
+                    new Pause.OfTriggerGroup(triggerGroup),
+                    "trigger group " + triggerGroup,
+                    new Json().with("triggerGroup", triggerGroup));
         }
-        onAll(scheduler);
-        return done(verb + " everything.", new Json().with("all", true));
+        return apply(scheduler, new Pause.OfEverything(), "everything", new Json().with("all", true));
     }
 
-    private int report(boolean found, String what, Key key) {
+    static void requireFound(boolean found, String name) {
         if (!found) {
-            throw new NotFoundException("The " + what + " " + key + " is no longer there");
+            throw new NotFoundException("The " + name + " is no longer there");
         }
-        return done(verb + " " + what + " " + key + ".", new Json().withKey(what, key));
     }
 
     /** The scheduler would remember a pause of a mistyped group, while the real one went on running. */

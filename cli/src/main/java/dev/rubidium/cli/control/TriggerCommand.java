@@ -38,8 +38,10 @@ public final class TriggerCommand extends ClientCommand {
         JobDataMap values = new JobDataMap();
         data.forEach((name, text) -> values.put(name, Scalars.typed(text)));
         Occurrence occurrence = scheduler.triggerJob(key, values);
-        done("Queued " + key + " to run now.", new Json().withKey("job", key).with("occurrence", occurrence.id()));
-        Queued.warnIfStuck(scheduler, key, occurrence.trigger(), terminal());
+        done(
+                "Queued " + key + " to run now, as run " + occurrence.id() + ".",
+                new Json().withKey("job", key).with("occurrence", occurrence.id()));
+        Queued.warnIfStuck(scheduler, key, terminal());
         return Exit.DONE;
     }
 }

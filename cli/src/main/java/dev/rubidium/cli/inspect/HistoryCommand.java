@@ -14,6 +14,8 @@ import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -32,7 +34,18 @@ public final class HistoryCommand extends ListCommand<Run> {
     @Nullable
     String job;
 
-    @Option(names = "--group", paramLabel = "GROUP", description = "The job's group.")
+    @Option(
+            names = "--trigger",
+            paramLabel = "TRIGGER",
+            description = "Only those under this key, even if the trigger is gone.")
+    @Nullable
+    String trigger;
+
+    @Option(names = "--occurrence", paramLabel = "ID", description = "Only the attempts of the run with this id.")
+    @Nullable
+    String occurrence;
+
+    @Option(names = "--group", paramLabel = "GROUP", description = "The job's group or, without a job, the trigger's.")
     @Nullable
     String group;
 
@@ -66,8 +79,8 @@ public final class HistoryCommand extends ListCommand<Run> {
 
     @Override
     protected void checkOptions() {
-        if (group != null && job == null) {
-            throw usage("--group goes with a job's name");
+        if (group != null && job == null && trigger == null) {
+            throw usage("--group goes with the name of a job or trigger");
         }
         if (failed && !outcomes.isEmpty()) {
             throw usage("Give --failed or --outcome, not both");
@@ -80,6 +93,12 @@ public final class HistoryCommand extends ListCommand<Run> {
         if (job != null) {
             query = query.ofJob(Lookup.pastJob(scheduler, job, group));
         }
+        if (trigger != null) {
+            query = query.ofTrigger(Lookup.pastTrigger(scheduler, trigger, job == null ? group : null));
+        }
+        if (occurrence != null) {
+            query = query.ofOccurrence(occurrence);
+        }
         if (!outcomes.isEmpty()) {
             query = query.withOutcome(outcomes.stream().map(this::outcome).toArray(Outcome[]::new));
         }
@@ -89,7 +108,30 @@ public final class HistoryCommand extends ListCommand<Run> {
         if (until != null) {
             query = query.before(parse("--until", until, text -> timeOrAge(text, scheduler)));
         }
+        noteOwedRun(scheduler, query);
         return Pages.history(scheduler, query);
+    }
+
+    /** Without this, a failure whose retry still waits would look like the end of the story. */
+    private void noteOwedRun(Scheduler scheduler, HistoryQuery query) {
+        Optional<OwedRun> owed = Optional.empty();
+        if (query.occurrenceId() != null) {
+            owed = scheduler.getOwedRun(query.occurrenceId());
+        } else if (query.trigger() != null) {
+            owed = scheduler
+                    .owedRuns(OwedRunQuery.all().ofTrigger(query.trigger()).limit(1))
+                    .items()
+                    .stream()
+                    .findFirst();
+        }
+        owed.ifPresent(run -> terminal()
+                .note("Run %s is still owed. Attempt %d, due at %s, is %s%s."
+                        .formatted(
+                                run.id(),
+                                run.occurrence().attempt(),
+                                Formats.time(run.dueAt()),
+                                run.state() == OwedRun.State.ERROR ? "in error" : Words.of(run.state()),
+                                run.reason().map(reason -> ": " + reason).orElse(""))));
     }
 
     private Outcome outcome(String word) {
@@ -105,7 +147,7 @@ public final class HistoryCommand extends ListCommand<Run> {
 
     @Override
     Table<Run> table(Scheduler scheduler) {
-        return new Table<Run>()
+        Table<Run> table = new Table<Run>()
                 .column("ENDED", Run::endedAt)
                 .column("JOB", Run::job)
                 .column("OUTCOME", run -> Words.of(run.outcome()) + (run.missed() > 0 ? " " + run.missed() : ""))
@@ -113,12 +155,13 @@ public final class HistoryCommand extends ListCommand<Run> {
                 .column("TOOK", Run::duration)
                 .column("ATTEMPT", run -> run.occurrence().attempt())
                 .column("NODE", Run::node)
-                .column("ID", Run::id)
-                .column(
-                        "DETAIL",
-                        run -> Optional.ofNullable(run.detail())
-                                .map(Formats::error)
-                                .map(Table::brief));
+                .column("ID", Run::id);
+        if (trigger != null) {
+            table = table.column("OCCURRENCE", run -> run.occurrence().id());
+        }
+        return table.column(
+                "DETAIL",
+                run -> Optional.ofNullable(run.detail()).map(Formats::error).map(Table::brief));
     }
 
     @Override

@@ -9,15 +9,18 @@ import dev.rubidium.cli.yaml.Words;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.GroupMatcher;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.trigger.TriggerState;
+import dev.rubidium.monitoring.NextRun;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
 import java.time.Instant;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,27 +42,44 @@ public final class JobsCommand extends ListCommand<JobsCommand.Row> {
     @Nullable
     String group;
 
-    /** A job with its first page of triggers, so that a job with a million of them lists as quickly as any. */
-    record Row(JobInfo job, Page<TriggerInfo> triggers, Optional<Run> lastRun) {
-        Optional<Instant> next() {
-            return triggers.hasMore()
-                    ? Optional.empty()
-                    : triggers.items().stream()
-                            .filter(trigger -> !trigger.state().isPaused() && trigger.state() != TriggerState.ERROR)
-                            .flatMap(trigger -> trigger.nextFireTime().stream())
-                            .min(Comparator.naturalOrder());
+    /**
+     * What is shown of a job. It is judged by the first page of its triggers and of its owed runs, so that a job with a
+     * million of them lists as quickly as any.
+     */
+    record Row(
+            JobInfo job,
+            List<Pause> pauses,
+            Map<TriggerState, Long> states,
+            boolean moreTriggers,
+            Page<OwedRun> owed,
+            Optional<Instant> next,
+            Optional<Run> lastRun) {
+
+        static Row read(Scheduler scheduler, JobInfo job) {
+            Page<TriggerInfo> triggers = scheduler.triggers(TriggerQuery.all().ofJob(job.key()));
+            Page<OwedRun> owed = scheduler.owedRuns(OwedRunQuery.all().ofJob(job.key()));
+            return new Row(
+                    job,
+                    scheduler.pausesOn(job.key()),
+                    triggers.items().stream()
+                            .collect(Collectors.groupingBy(TriggerInfo::state, TreeMap::new, Collectors.counting())),
+                    triggers.hasMore(),
+                    owed,
+                    NextRun.among(triggers, owed).map(NextRun::time),
+                    scheduler.history(HistoryQuery.all().ofJob(job.key()).limit(1)).items().stream()
+                            .findFirst()
+                            .map(run -> run.keeping(null, null)));
         }
 
-        Map<TriggerState, Long> states() {
-            return triggers.items().stream()
-                    .collect(Collectors.groupingBy(TriggerInfo::state, TreeMap::new, Collectors.counting()));
+        String describeOwed() {
+            return owed.items().isEmpty() ? "" : owed.items().size() + (owed.hasMore() ? "+" : "");
         }
 
         String describeStates() {
             return states().entrySet().stream()
                             .map(entry -> entry.getValue() + " " + Words.of(entry.getKey()))
                             .collect(Collectors.joining(", "))
-                    + (triggers.hasMore() ? ", and more" : "");
+                    + (moreTriggers ? ", and more" : "");
         }
 
         String describeWork() {
@@ -83,18 +103,16 @@ public final class JobsCommand extends ListCommand<JobsCommand.Row> {
     Stream<Row> items(Scheduler scheduler) {
         JobQuery query = JobQuery.all().nameStartsWith(prefix);
         return Pages.jobs(scheduler, group == null ? query : query.inGroups(GroupMatcher.groupEquals(group)))
-                .map(job -> new Row(
-                        job,
-                        scheduler.triggers(TriggerQuery.all().ofJob(job.key())),
-                        scheduler.history(HistoryQuery.all().ofJob(job.key()).limit(1)).items().stream()
-                                .findFirst()));
+                .map(job -> Row.read(scheduler, job));
     }
 
     @Override
     Table<Row> table(Scheduler scheduler) {
         return new Table<Row>()
                 .column("JOB", row -> row.job().key())
+                .column("STATE", row -> row.pauses().isEmpty() ? "active" : "paused")
                 .column("TRIGGERS", Row::describeStates)
+                .column("OWED", Row::describeOwed)
                 .column("NEXT", Row::next)
                 .column("LAST RUN", row -> row.lastRun().map(Run::endedAt))
                 .column("OUTCOME", row -> row.lastRun().map(run -> Words.of(run.outcome())))
@@ -112,9 +130,14 @@ public final class JobsCommand extends ListCommand<JobsCommand.Row> {
                 .with("timeoutMillis", job.timeout())
                 .with("limit", job.limit())
                 .with("data", job.data().asMap())
+                .with("metadata", job.metadata().asMap())
+                .with("paused", row.job().paused())
+                .with("pauses", row.pauses())
                 .with("defect", row.job().defect())
                 .with("triggerStates", row.states())
-                .with("moreTriggers", row.triggers().hasMore())
+                .with("moreTriggers", row.moreTriggers())
+                .with("owedRuns", row.owed().items().size())
+                .with("moreOwedRuns", row.owed().hasMore())
                 .with("nextFireTime", row.next())
                 .with("lastRun", row.lastRun().map(HistoryCommand::describe));
     }

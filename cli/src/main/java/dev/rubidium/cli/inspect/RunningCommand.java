@@ -11,7 +11,7 @@ import java.time.Instant;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 
-/** Lists the runs that have not ended, on every node. */
+/** Lists the runs that have begun and not ended, on every node. */
 @Command(name = "running", description = "List what is running now, on every node.")
 public final class RunningCommand extends ListCommand<RunningJob> {
     RunningCommand() {

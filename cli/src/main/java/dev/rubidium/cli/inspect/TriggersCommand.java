@@ -8,6 +8,7 @@ import dev.rubidium.cli.terminal.Json;
 import dev.rubidium.cli.terminal.Table;
 import dev.rubidium.cli.yaml.Words;
 import dev.rubidium.domain.key.GroupMatcher;
+import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.TriggerInfo;
@@ -75,6 +76,7 @@ public final class TriggersCommand extends ListCommand<TriggerInfo> {
                 .withKey("job", info.jobKey())
                 .with("state", info.state())
                 .with("reason", info.reason())
+                .with("pauses", info.pauses())
                 .with("schedule", schedule(info))
                 .with("zone", info.zone())
                 .with("calendar", trigger.options().calendar())
@@ -90,6 +92,7 @@ public final class TriggersCommand extends ListCommand<TriggerInfo> {
 
     private static String schedule(TriggerInfo info) {
         return info.carried()
+                .filter(occurrence -> occurrence.cause() != Occurrence.Cause.SCHEDULE)
                 .map(occurrence -> Words.of(occurrence.cause()) + ", attempt " + occurrence.attempt())
                 .orElseGet(() -> Formats.schedule(info.trigger()));
     }

@@ -70,8 +70,8 @@ public final class Declaration {
     /** The stored jobs that this file once declared and no longer has. */
     public List<JobKey> removedJobs() {
         return Pages.jobs(scheduler, JobQuery.all())
-                .filter(job ->
-                        job.declared() && file.id().equals(job.detail().metadata().get(JobsFile.MARK)))
+                .filter(job -> job.declared()
+                        && file.id().equals(job.detail().metadata().get(JobsFile.MARK)))
                 .map(JobInfo::key)
                 .filter(key -> !keys.contains(key))
                 .toList();

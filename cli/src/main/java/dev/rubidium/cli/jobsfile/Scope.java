@@ -2,7 +2,6 @@ package dev.rubidium.cli.jobsfile;
 
 import dev.rubidium.bootstrap.internal.Durations;
 import dev.rubidium.cli.yaml.Fields;
-import dev.rubidium.cli.yaml.Node;
 import dev.rubidium.cli.yaml.Scalars;
 import dev.rubidium.cli.yaml.Words;
 import dev.rubidium.domain.calendar.Calendar;
@@ -26,9 +25,6 @@ record Scope(
         Map<String, Integer> limits,
         Set<JobKey> jobs,
         ClassLoader classes) {
-
-    /** Starts the data keys that the command line keeps for itself. */
-    private static final String RESERVED_PREFIX = "rubidium:";
 
     String calendar(String name) {
         return defined(name, "calendars", calendars.keySet());
@@ -85,13 +81,7 @@ record Scope(
     }
 
     static JobDataMap data(Fields fields) {
-        Node data = fields.orEmpty("data");
-        for (Node.Member member : data.members()) {
-            if (member.key().value().startsWith(RESERVED_PREFIX)) {
-                throw member.key().error("Data keys that start with '" + RESERVED_PREFIX + "' are reserved");
-            }
-        }
-        return Scalars.data(data);
+        return Scalars.data(fields.orEmpty("data"));
     }
 
     static Duration duration(String text) {

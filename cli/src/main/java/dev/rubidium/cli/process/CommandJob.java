@@ -19,6 +19,7 @@ public final class CommandJob implements Job {
     /** The name under which it is stored. */
     public static final String TYPE = "rubidium:command";
 
+    /** The key in the job's metadata. No data, of a trigger, a manual run or a followed job, can choose what runs. */
     private static final String COMMAND_KEY = "rubidium:command";
 
     /** A job that runs this program with these arguments. */
@@ -35,7 +36,6 @@ public final class CommandJob implements Job {
 
     @Override
     public void execute(JobExecutionContext context) throws IOException, InterruptedException {
-        // From the job's own definition: the data of a trigger or a manual run must not choose what runs.
         List<String> command = commandOf(context.jobDetail());
         if (command.isEmpty()) {
             throw new CommandFailed("The job has no command");
@@ -71,7 +71,7 @@ public final class CommandJob implements Job {
 
     /** Java would pass a question mark in place of each character that the locale lacks. */
     private static void requireEncodable(Collection<String> texts) {
-        Charset locale = Charset.forName(System.getProperty("native.encoding"));
+        Charset locale = Variables.locale();
         if (!texts.stream().allMatch(locale.newEncoder()::canEncode)) {
             throw new CommandFailed("The command or its data has characters that this node's locale (" + locale
                     + ") cannot pass on; start the node with LC_ALL=C.UTF-8");

@@ -8,6 +8,7 @@ import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.Key;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRunQuery;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
@@ -42,11 +43,44 @@ public final class Lookup {
 
     /** The stored trigger. With a group, the text is exactly its name. */
     public static TriggerKey trigger(Scheduler scheduler, String text, @Nullable String group) {
-        return only(
-                "trigger",
-                text,
-                group,
-                matches(text, group, TriggerKey::new, scheduler::checkExists, scheduler::getTriggerGroupNames));
+        return only("trigger", text, group, triggers(scheduler, text, group));
+    }
+
+    /** The stored trigger or else, since runs and their history outlive a trigger, a key that has either. */
+    public static TriggerKey pastTrigger(Scheduler scheduler, String text, @Nullable String group) {
+        List<TriggerKey> found = triggers(scheduler, text, group);
+        if (found.isEmpty()) {
+            found = matches(text, group, TriggerKey::new, key -> hasRuns(scheduler, key), () -> knownGroups(scheduler));
+        }
+        if (found.isEmpty()) {
+            throw new NotFoundException("No trigger, owed run or entry of the history has the key '" + text + "'"
+                    + (group == null
+                            ? ". If its whole group is gone, write it as group.name"
+                            : " in group '" + group + "'"));
+        }
+        return only("trigger", text, group, found);
+    }
+
+    private static boolean hasRuns(Scheduler scheduler, TriggerKey key) {
+        return !scheduler
+                        .owedRuns(OwedRunQuery.all().ofTrigger(key).limit(1))
+                        .items()
+                        .isEmpty()
+                || !scheduler
+                        .history(HistoryQuery.all().ofTrigger(key).limit(1))
+                        .items()
+                        .isEmpty();
+    }
+
+    private static List<String> knownGroups(Scheduler scheduler) {
+        return Stream.of(List.of(Key.DEFAULT_GROUP), scheduler.getTriggerGroupNames(), scheduler.getJobGroupNames())
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
+    }
+
+    private static List<TriggerKey> triggers(Scheduler scheduler, String text, @Nullable String group) {
+        return matches(text, group, TriggerKey::new, scheduler::checkExists, scheduler::getTriggerGroupNames);
     }
 
     private static List<JobKey> jobs(Scheduler scheduler, String text, @Nullable String group) {

@@ -5,6 +5,8 @@ import dev.rubidium.domain.history.Run;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
@@ -30,6 +32,13 @@ public final class Pages {
         return from(
                 scheduler.triggers(query.limit(SIZE)),
                 last -> scheduler.triggers(query.limit(SIZE).after(last.key())));
+    }
+
+    /** Every owed run that the query finds. */
+    public static Stream<OwedRun> owedRuns(Scheduler scheduler, OwedRunQuery query) {
+        return from(
+                scheduler.owedRuns(query.limit(SIZE)),
+                last -> scheduler.owedRuns(query.limit(SIZE).after(last.id())));
     }
 
     /** Every entry of the history that the query finds. */

@@ -11,6 +11,8 @@ import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.domain.pause.PausedGroups;
 import java.time.Duration;
 import java.time.Instant;
@@ -108,9 +110,10 @@ public final class ImportPlan {
             report.attempt(subject, () -> job(row, subject, lackingData)).ifPresent(job -> jobs.put(job.key(), job));
         }
         TriggerRows rows = new TriggerRows(report, jvmZone, calendars, jobs.keySet(), lackingData);
+        PausedGroups paused = pausedGroups();
         List<Snapshot.TriggerAt> triggers = Stream.concat(
                         tables.triggers().stream().map(rows::trigger),
-                        tables.firings().stream().map(rows::recovery))
+                        tables.firings().stream().map(firing -> rows.recovery(firing, paused)))
                 .flatMap(Optional::stream)
                 .toList();
         Set<JobKey> triggered =
@@ -135,7 +138,7 @@ public final class ImportPlan {
                         NOTE,
                         "scheduler " + other,
                         "It shares these tables. Import it on its own, with --quartz-scheduler and --scheduler"));
-        return new Snapshot(calendars, kept, triggers, pausedGroups());
+        return new Snapshot(calendars, kept, triggers, keepable(paused, triggers));
     }
 
     private Map<String, Calendar> calendars() {
@@ -167,6 +170,26 @@ public final class ImportPlan {
                 .requestRecovery(row.flag("REQUESTS_RECOVERY"))
                 .usingJobData(data.values())
                 .build();
+    }
+
+    /** In Quartz a trigger can be resumed within a paused group. Here a group's pause holds all its triggers. */
+    private PausedGroups keepable(PausedGroups paused, List<Snapshot.TriggerAt> triggers) {
+        PausedGroups kept = paused;
+        for (Snapshot.TriggerAt at : triggers) {
+            if (!at.paused()) {
+                TriggerKey key = at.trigger().key();
+                for (Pause pause : kept.covering(key, at.trigger().requireJobKey())) {
+                    report.add(
+                            LEFT_OUT,
+                            "the pause of "
+                                    + (pause instanceof Pause.OfTriggerGroup ? "group " + key.group() : "all groups"),
+                            "it would hold trigger " + key + ", which is not paused in Quartz."
+                                    + " The triggers that are paused stay so, but one that is added later is not");
+                }
+                kept = kept.sparing(key, at.trigger().requireJobKey());
+            }
+        }
+        return kept;
     }
 
     private PausedGroups pausedGroups() {

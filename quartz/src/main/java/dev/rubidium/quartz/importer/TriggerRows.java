@@ -10,6 +10,7 @@ import dev.rubidium.domain.internal.timeline.Timeline;
 import dev.rubidium.domain.internal.value.Times;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.domain.schedule.Schedule;
 import dev.rubidium.domain.schedule.Schedules;
 import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
@@ -92,7 +93,7 @@ final class TriggerRows {
     }
 
     /** The one-off trigger with which Quartz would have recovered a run, if its job asks for that. */
-    Optional<Snapshot.TriggerAt> recovery(Row firing) {
+    Optional<Snapshot.TriggerAt> recovery(Row firing, PausedGroups groups) {
         Instant planned =
                 firing.time("SCHED_TIME").or(() -> firing.time("FIRED_TIME")).orElse(Instant.EPOCH);
         String subject = "the run of job " + firing.key("JOB") + " for " + planned;
@@ -116,7 +117,10 @@ final class TriggerRows {
                     subject,
                     "It was cut off, and its job requests recovery, so trigger " + key
                             + " runs it again. In that run isRecovering() is false");
-            return new Snapshot.TriggerAt(trigger, planned, null, 0, isHeld(data, job, "trigger " + key));
+            // Were it not paused under a pause of everything, that pause could not be kept.
+            boolean paused = isHeld(data, job, "trigger " + key)
+                    || !groups.covering(key, job).isEmpty();
+            return new Snapshot.TriggerAt(trigger, planned, null, 0, paused);
         });
     }
 

@@ -9,6 +9,10 @@ import dev.rubidium.adapters.web.view.Notice;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.key.GroupMatcher;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.monitoring.RemainingPauses;
 
 /** The table of buttons. None of them creates, edits or deletes a job. */
 public final class Actions {
@@ -36,19 +40,29 @@ public final class Actions {
                 yield Notice.RETRIED;
             }
             case "/cancel" -> ifDone(scheduler.interrupt(FiringId.parse(request.required("id"))), Notice.CANCELLED);
+            case "/cancel-run" -> cancelRun(request.required("id"));
             case "/pause-job" -> ifDone(scheduler.pauseJob(Links.job(request)), Notice.PAUSED);
             case "/pause-trigger" -> ifDone(scheduler.pauseTrigger(Links.trigger(request)), Notice.PAUSED);
-            case "/resume-job" -> ifDone(scheduler.resumeJob(Links.job(request), policy(request)), Notice.RESUMED);
-            case "/resume-trigger" ->
-                ifDone(scheduler.resumeTrigger(Links.trigger(request), policy(request)), Notice.RESUMED);
+            case "/resume-job" -> {
+                JobKey job = Links.job(request);
+                yield scheduler.resumeJob(job, policy(request)) ? resumed(new Pause.OfJob(job)) : Notice.TOO_LATE;
+            }
+            case "/resume-trigger" -> {
+                TriggerKey trigger = Links.trigger(request);
+                yield scheduler.resumeTrigger(trigger, policy(request))
+                        ? resumed(new Pause.OfTrigger(trigger))
+                        : Notice.TOO_LATE;
+            }
             case "/reset-trigger" -> ifDone(scheduler.resetTriggerFromErrorState(Links.trigger(request)), Notice.RESET);
             case "/resume-job-group" -> {
-                scheduler.resumeJobs(GroupMatcher.groupEquals(request.required("group")), policy(request));
-                yield Notice.RESUMED;
+                String group = request.required("group");
+                scheduler.resumeJobs(GroupMatcher.groupEquals(group), policy(request));
+                yield resumed(new Pause.OfJobGroup(group));
             }
             case "/resume-trigger-group" -> {
-                scheduler.resumeTriggers(GroupMatcher.groupEquals(request.required("group")), policy(request));
-                yield Notice.RESUMED;
+                String group = request.required("group");
+                scheduler.resumeTriggers(GroupMatcher.groupEquals(group), policy(request));
+                yield resumed(new Pause.OfTriggerGroup(group));
             }
             case "/resume-all" -> {
                 scheduler.resumeAll(policy(request));
@@ -56,6 +70,18 @@ public final class Actions {
             }
             default -> throw new Refusal(404, "The dashboard has no such action.");
         };
+    }
+
+    private Notice cancelRun(String id) {
+        if (!scheduler.cancelRun(id)) {
+            return Notice.TOO_LATE;
+        }
+        // A run that a node has stays owed until that node has ended it.
+        return scheduler.getOwedRun(id).isPresent() ? Notice.CANCELLED : Notice.DROPPED;
+    }
+
+    private Notice resumed(Pause lifted) {
+        return RemainingPauses.after(lifted, scheduler).pauses().isEmpty() ? Notice.RESUMED : Notice.STILL_PAUSED;
     }
 
     private static ResumePolicy policy(Request request) {

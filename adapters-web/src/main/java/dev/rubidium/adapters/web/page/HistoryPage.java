@@ -7,7 +7,10 @@ import dev.rubidium.adapters.web.http.Request;
 import dev.rubidium.adapters.web.view.Links;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
+import dev.rubidium.domain.history.RunId;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRun;
+import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.Page;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
@@ -16,12 +19,17 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** One page of the history. */
+/**
+ * One page of the history.
+ *
+ * @param owed if it is the history of one trigger's key or one run, what is still owed there
+ */
 public record HistoryPage(
         Instant now,
         HistoryQuery query,
         String show,
         List<Run> runs,
+        Page<OwedRun> owed,
         @Nullable Link next) implements View {
     private static final int SIZE = 50;
 
@@ -42,19 +50,33 @@ public record HistoryPage(
         Optional<Filter> filter = request.choice("show", Filter.class);
         HistoryQuery any = new HistoryQuery(
                 Links.jobFilter(request).orElse(null),
-                null,
-                null,
+                Links.triggerFilter(request).orElse(null),
+                Links.occurrenceFilter(request).orElse(null),
                 EnumSet.allOf(Outcome.class),
                 null,
                 request.parameter("before").map(HistoryPage::instant).orElse(null),
-                Links.afterRun(request).orElse(null),
+                Links.afterId(request).map(RunId::parse).orElse(null),
                 SIZE);
         HistoryQuery query = filter.map(wanted -> wanted.narrow(any)).orElse(any);
         Page<Run> runs = scheduler.history(query);
-        Link next = runs.hasMore()
-                ? Links.pageAfter(request.link(), runs.items().get(SIZE - 1).id())
-                : null;
-        return new HistoryPage(scheduler.now(), query, filter.map(Filter::name).orElse(""), runs.items(), next);
+        return new HistoryPage(
+                scheduler.now(),
+                query,
+                filter.map(Filter::name).orElse(""),
+                runs.items(),
+                owed(scheduler, query),
+                Links.nextById(request.link(), runs, Run::id));
+    }
+
+    private static Page<OwedRun> owed(Inspecting scheduler, HistoryQuery query) {
+        if (query.occurrenceId() != null) {
+            return new Page<>(
+                    scheduler.getOwedRun(query.occurrenceId()).stream().toList(), false);
+        }
+        return query.trigger() == null
+                ? new Page<>(List.of(), false)
+                : scheduler.owedRuns(
+                        OwedRunQuery.all().ofTrigger(query.trigger()).limit(TriggerPage.RUNS));
     }
 
     private static Instant instant(String text) {

@@ -5,25 +5,22 @@ import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
-import dev.rubidium.domain.pause.PausedGroups;
+import dev.rubidium.domain.pause.Pause;
 import dev.rubidium.query.HistoryQuery;
 import dev.rubidium.query.JobInfo;
 import dev.rubidium.query.JobQuery;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * One job.
  *
  * @param lastSuccess the newest run that succeeded, however long ago
- * @param pausedGroups the remembered pauses that cover it
  * @param anyNodeWorks whether a live node has been started
  */
-public record JobPage(
-        Instant now, JobSummary job, Optional<Run> lastSuccess, PausedGroups pausedGroups, boolean anyNodeWorks)
-        implements View {
+public record JobPage(Instant now, JobSummary job, Optional<Run> lastSuccess, boolean anyNodeWorks) implements View {
     static View read(Inspecting scheduler, JobKey key) {
         HistoryQuery history = HistoryQuery.all().ofJob(key);
         // The listing, unlike the look-up, also gives a job whose row cannot be read.
@@ -42,17 +39,24 @@ public record JobPage(
                 .findFirst();
         Instant now = scheduler.now();
         boolean anyNodeWorks = scheduler.nodes().stream().anyMatch(node -> node.isLive(now) && !node.standby());
-        return new JobPage(now, job, lastSuccess, covering(scheduler.pausedGroups(), job), anyNodeWorks);
+        return new JobPage(now, job, lastSuccess, anyNodeWorks);
     }
 
-    private static PausedGroups covering(PausedGroups paused, JobSummary job) {
-        String group = job.info().key().group();
-        Set<String> triggerGroups = job.triggers().items().stream()
-                .map(trigger -> trigger.key().group())
-                .filter(paused.triggerGroups()::contains)
-                .collect(Collectors.toSet());
-        Set<String> jobGroups = paused.jobGroups().contains(group) ? Set.of(group) : Set.of();
-        return new PausedGroups(paused.all(), triggerGroups, jobGroups);
+    /** The pauses that hold the job or one of its first triggers, apart from the job's own. */
+    public List<Pause> otherPauses() {
+        return Stream.concat(
+                        job.pauses().stream(),
+                        job.triggers().items().stream().flatMap(trigger -> trigger.pauses().stream()))
+                .filter(pause -> !(pause instanceof Pause.OfJob))
+                .distinct()
+                .toList();
+    }
+
+    /** Whether lifting this pause frees any work. If it does not, there are no missed times to skip yet. */
+    public boolean isLastHold(Pause pause) {
+        return job.triggers().hasMore()
+                || job.triggers().items().stream()
+                        .anyMatch(trigger -> trigger.pauses().equals(List.of(pause)));
     }
 
     @Override

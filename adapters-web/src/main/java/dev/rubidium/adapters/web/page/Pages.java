@@ -41,7 +41,7 @@ public final class Pages {
             case "/job" -> JobPage.read(scheduler, Links.job(request));
             case "/triggers" -> TriggersPage.read(scheduler, request);
             case "/trigger" -> TriggerPage.read(scheduler, Links.trigger(request));
-            case "/running" -> RunningPage.read(scheduler);
+            case "/running" -> RunningPage.read(scheduler, request);
             case "/history" -> HistoryPage.read(scheduler, request);
             case "/run" -> RunPage.read(scheduler, RunId.parse(request.required("id")));
             case "/cron" -> CronPage.read(scheduler.now(), zone, request);

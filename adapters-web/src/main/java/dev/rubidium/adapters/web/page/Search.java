@@ -7,6 +7,7 @@ import dev.rubidium.query.Page;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,10 +48,14 @@ record Search<T, K extends Key>(Listing<T, K> listing, Function<T, K> keyOf, Fun
 
     private Page<T> byPrefix(String text, @Nullable K after, int size) {
         TreeMap<K, T> found = new TreeMap<>(Key::compare);
-        BiConsumer<GroupMatcher, String> look =
-                (groups, namePrefix) -> listing.read(groups, namePrefix, after, size + 1)
-                        .items()
-                        .forEach(item -> found.put(keyOf.apply(item), item));
+        TreeSet<K> pageEnds = new TreeSet<>(Key::compare);
+        BiConsumer<GroupMatcher, String> look = (groups, namePrefix) -> {
+            Page<T> page = listing.read(groups, namePrefix, after, size);
+            page.items().forEach(item -> found.put(keyOf.apply(item), item));
+            if (page.hasMore()) {
+                pageEnds.add(keyOf.apply(page.items().get(page.items().size() - 1)));
+            }
+        };
         if (text.length() <= Names.MAX_LENGTH) {
             look.accept(GroupMatcher.anyGroup(), text);
             look.accept(GroupMatcher.groupStartsWith(text), "");
@@ -59,6 +64,14 @@ record Search<T, K extends Key>(Listing<T, K> listing, Function<T, K> keyOf, Fun
         for (int dot = text.indexOf('.', 1); dot > 0 && dot <= Names.MAX_LENGTH; dot = text.indexOf('.', dot + 1)) {
             look.accept(GroupMatcher.groupEquals(text.substring(0, dot)), text.substring(dot + 1));
         }
-        return Page.of(List.copyOf(found.values()), size);
+        if (pageEnds.isEmpty()) {
+            return Page.of(List.copyOf(found.values()), size);
+        }
+        // Large data ends a page early, and whatever follows that end would make the next page skip some keys.
+        return new Page<>(
+                found.headMap(pageEnds.first(), true).values().stream()
+                        .limit(size)
+                        .toList(),
+                true);
     }
 }

@@ -39,11 +39,15 @@ public record TriggersPage(
                         TriggerInfo::key,
                         trigger -> trigger.key() + "\n" + trigger.jobKey())
                 .find(text, Links.afterKey(request, TriggerKey::new).orElse(null), SIZE);
-        List<TriggerInfo> items = found.page().items();
-        Link next = found.page().hasMore()
-                ? Links.pageAfter(request.link(), items.get(SIZE - 1).key())
-                : null;
-        return new TriggersPage(scheduler.now(), text, found.byPrefix(), job, state, items, next);
+        Link next = Links.nextByKey(request.link(), found.page(), TriggerInfo::key);
+        return new TriggersPage(
+                scheduler.now(),
+                text,
+                found.byPrefix(),
+                job,
+                state,
+                found.page().items(),
+                next);
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.internal.value.DurationText;
 import dev.rubidium.query.Health;
+import dev.rubidium.query.OwedRun;
 import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
 import java.time.Duration;
@@ -52,7 +53,20 @@ public record Status(Tone tone, String label, String why) {
             case PAUSED, PAUSED_BLOCKED -> new Status(Tone.WARN, "Paused", why);
             case BLOCKED -> new Status(Tone.BUSY, "Blocked", why);
             case COMPLETE -> new Status(Tone.QUIET, "Complete", "It has no further time");
-            case WAITING, ACQUIRED -> why.isEmpty() ? waiting(trigger, now) : new Status(Tone.BAD, "Cannot run", why);
+            case WAITING, ACQUIRED -> waiting(trigger.nextFireTime().orElse(now), why, now);
+        };
+    }
+
+    /** Whether an owed run will start, and why not. */
+    public static Status of(OwedRun run, Instant now) {
+        String why = Words.sentence(run.reason().orElse(""));
+        return switch (run.state()) {
+            case ERROR -> new Status(Tone.BAD, "Error", why);
+            case PAUSED -> new Status(Tone.WARN, "Paused", why);
+            case BLOCKED -> new Status(Tone.BUSY, "Blocked", why);
+            case RESERVED -> new Status(Tone.BUSY, "Starting", why);
+            case RUNNING -> new Status(Tone.BUSY, "Running", why);
+            case WAITING -> waiting(run.dueAt(), why, now);
         };
     }
 
@@ -83,8 +97,11 @@ public record Status(Tone tone, String label, String why) {
         };
     }
 
-    private static Status waiting(TriggerInfo trigger, Instant now) {
-        Duration late = Duration.between(trigger.nextFireTime().orElse(now), now);
+    private static Status waiting(Instant due, String obstacle, Instant now) {
+        if (!obstacle.isEmpty()) {
+            return new Status(Tone.BAD, "Cannot run", obstacle);
+        }
+        Duration late = Duration.between(due, now);
         if (late.compareTo(OVERDUE) < 0) {
             return new Status(Tone.GOOD, "Waiting", "");
         }

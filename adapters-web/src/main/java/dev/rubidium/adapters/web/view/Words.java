@@ -3,6 +3,8 @@ package dev.rubidium.adapters.web.view;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.internal.value.Names;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.monitoring.NextRun;
 import dev.rubidium.query.TriggerInfo;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -58,11 +60,34 @@ public final class Words {
         return Names.shorten(line, 300).replaceFirst("^([a-z]\\w*\\.)+(?=[A-Z][\\w$]*(:|$))", "");
     }
 
-    /** What a trigger is for: its schedule, or the occurrence that it carries. */
+    /** A trigger's schedule or, if all that is left of it is a retry or the like, that. */
     public static String schedule(TriggerInfo info) {
         return info.carried()
+                .filter(occurrence -> occurrence.cause() != Occurrence.Cause.SCHEDULE)
                 .map(Words::cause)
                 .orElseGet(() -> sentence(info.trigger().schedule().describe()));
+    }
+
+    /** What a pause names, such as "job group billing". */
+    public static String subject(Pause pause) {
+        if (pause instanceof Pause.OfTrigger own) {
+            return "trigger " + own.trigger();
+        }
+        if (pause instanceof Pause.OfJob own) {
+            return "job " + own.job();
+        }
+        if (pause instanceof Pause.OfTriggerGroup group) {
+            return "trigger group " + group.group();
+        }
+        return pause instanceof Pause.OfJobGroup group ? "job group " + group.group() : "whole scheduler";
+    }
+
+    /** Why a job runs next. */
+    public static String cause(NextRun next) {
+        return next.trigger()
+                .map(Words::schedule)
+                .or(() -> next.occurrence().map(Words::cause))
+                .orElseThrow();
     }
 
     /** Why an occurrence runs. */
