@@ -94,7 +94,7 @@ public interface Inspecting {
     /** The first times, at most {@value Page#MAX_SIZE}, that a trigger would have if it were stored now. */
     List<Instant> preview(Trigger trigger, int count);
 
-    /** The runs that have begun and whose end is not yet stored, oldest first. */
+    /** The runs that have begun and whose end is not yet stored, oldest first. Beyond about 16 MB, their data is left out. */
     List<RunningJob> runningJobs();
 
     /** One page of the history, newest first. */

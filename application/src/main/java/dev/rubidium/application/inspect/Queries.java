@@ -204,9 +204,12 @@ public final class Queries implements Inspecting {
         return read(reader -> {
             List<StoredRun> runs = begun.all(reader);
             Surroundings around = new Surroundings(reader, List.of());
+            Map<String, StoredRun> whole =
+                    Payloads.ofRuns(reader, Payloads.first(runs, StoredRun::weight, Payloads.PAGE_WEIGHT));
             return runs.stream()
                     .sorted(Comparator.comparing(run -> run.claim().at()))
-                    .map(run -> new RunningJob(run.firing(), around.nodeOf(run)))
+                    .map(run -> new RunningJob(
+                            run.withDataOf(whole.getOrDefault(run.id(), run)).firing(), around.nodeOf(run)))
                     .toList();
         });
     }

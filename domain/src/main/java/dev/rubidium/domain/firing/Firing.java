@@ -3,6 +3,7 @@ package dev.rubidium.domain.firing;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.trigger.RunInput;
 import java.time.Instant;
 
 /**
@@ -11,6 +12,7 @@ import java.time.Instant;
  * @param id names the attempt, and the node that has it
  * @param job its job
  * @param occurrence what runs
+ * @param input what it was given
  * @param firedAt when it was taken
  * @param recoverable whether it runs again if it is cut off
  * @param concurrent false if no other run of its job may start meanwhile
@@ -20,6 +22,7 @@ public record Firing(
         FiringId id,
         JobKey job,
         Occurrence occurrence,
+        RunInput input,
         Instant firedAt,
         boolean recoverable,
         boolean concurrent,

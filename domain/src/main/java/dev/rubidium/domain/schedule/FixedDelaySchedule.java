@@ -5,9 +5,8 @@ import java.time.Duration;
 import java.util.Objects;
 
 /**
- * Fires at the trigger's start and then {@code delay} after the end of each run. If a calendar excludes that time, it
- * fires at the first instant that is included. It does not wait for a retry or a recovery: to keep those apart from its
- * runs, make the job non-concurrent.
+ * Fires at the trigger's start and then {@code delay} after the last attempt of each run has ended. If a calendar excludes that time, it
+ * fires at the first instant that is included.
  */
 public record FixedDelaySchedule(Duration delay, CalendarMisfirePolicy misfirePolicy) implements Schedule {
     public FixedDelaySchedule {

@@ -57,7 +57,7 @@ public final class Schedules {
                 CalendarMisfirePolicy.SMART);
     }
 
-    /** Fires at the trigger's start and then {@code delay} after the end of each run, but not of a retry or recovery. */
+    /** Fires at the trigger's start and then {@code delay} after the last attempt of each run has ended. */
     public static FixedDelaySchedule fixedDelay(Duration delay) {
         return new FixedDelaySchedule(delay, CalendarMisfirePolicy.SMART);
     }

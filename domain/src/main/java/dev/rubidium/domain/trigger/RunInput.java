@@ -47,6 +47,12 @@ public record RunInput(
                 next);
     }
 
+    /** With empty maps. */
+    public RunInput withoutData() {
+        JobDataMap none = JobDataMap.empty();
+        return new RunInput(origin, none, none, none, priority, limit, previousFireTime, nextFireTime);
+    }
+
     /** The size of its maps. */
     public long weight() {
         return data.weight() + inheritedData.weight() + metadata.weight();

@@ -6,7 +6,7 @@ public enum TriggerState {
     WAITING,
     /** Locked by one node's acquisition. It ends in the same transaction, so it is never stored. */
     ACQUIRED,
-    /** Held back by a run: of its non-concurrent job, under its full limit, or its own with a fixed delay. */
+    /** Held back by a run: of its non-concurrent job, under its full limit, or an earlier one under its own key. */
     BLOCKED,
     /** Paused. */
     PAUSED,

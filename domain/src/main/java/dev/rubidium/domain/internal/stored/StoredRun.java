@@ -138,7 +138,15 @@ public record StoredRun(
         Firing.Status status = claim.stop() == RunState.Stop.NONE
                 ? (claim.ignoresInterrupt() ? Firing.Status.IGNORING_INTERRUPT : Firing.Status.RUNNING)
                 : (claim.ignoresInterrupt() ? Firing.Status.IGNORING_CANCEL : Firing.Status.CANCEL_REQUESTED);
-        return new Firing(claim.id(), jobKey, occurrence, claim.at(), claim.recoverable(), claim.concurrent(), status);
+        return new Firing(
+                claim.id(),
+                jobKey,
+                occurrence,
+                input.data().isUnread() ? input.withoutData() : input,
+                claim.at(),
+                claim.recoverable(),
+                claim.concurrent(),
+                status);
     }
 
     @Override
