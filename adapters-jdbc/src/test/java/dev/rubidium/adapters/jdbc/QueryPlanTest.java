@@ -96,9 +96,14 @@ class QueryPlanTest {
         queries.put("due runs", tx -> tx.lockDueRuns(TYPES, false, null, END, 20));
         queries.put("due backfills", tx -> tx.lockDueRuns(TYPES, true, END.minusSeconds(100), END, 20));
         queries.put("blocked", tx -> tx.lockBlocked(Map.of(LIMIT, 20, idle, 1)));
-        queries.put("triggers", tx -> tx.lockTriggers(keys, LockMode.WAIT).rows().keySet());
+        queries.put(
+                "triggers", tx -> tx.lockTriggers(keys, LockMode.WAIT).rows().keySet());
         queries.put("jobs", tx -> tx.lockJobs(jobs, LockMode.TRY).rows().keySet());
-        queries.put("runs", tx -> tx.lockRuns(Set.of(owed(5).id(), owed(ROWS).id()), LockMode.TRY).rows().keySet());
+        queries.put(
+                "runs",
+                tx -> tx.lockRuns(Set.of(owed(5).id(), owed(ROWS).id()), LockMode.TRY)
+                        .rows()
+                        .keySet());
         queries.put("pruning", tx -> List.of(tx.deleteEntriesThrough(entry(ROWS).id(), 20)));
         return queries;
     }
@@ -117,24 +122,36 @@ class QueryPlanTest {
         queries.put("late jobs", reader -> reader.findJobs(JobQuery.all().after(JobKey.jobKey("j21000")), 20));
         queries.put("paused jobs", reader -> reader.pausedJobs(null, 20));
         queries.put("jobs in use", reader -> reader.jobsInUse(Set.of(JOB, RARE_JOB, JobKey.jobKey("j10001"))));
-        queries.put("first runs", reader -> reader.firstRuns(Set.of(BUSY_KEY, RARE_KEY)).keySet());
+        queries.put(
+                "first runs",
+                reader -> reader.firstRuns(Set.of(BUSY_KEY, RARE_KEY)).keySet());
         queries.put("claimed", reader -> reader.claimed(new ClaimSelection.OfMember(1)));
-        triggerQueries().forEach(query ->
-                queries.put(query.toString(), reader -> reader.findTriggers(new TriggerSelection.All(), query, 20)));
+        triggerQueries()
+                .forEach(query -> queries.put(
+                        query.toString(), reader -> reader.findTriggers(new TriggerSelection.All(), query, 20)));
         for (TriggerSelection selection : triggerSelections()) {
             queries.put(selection + " first", reader -> reader.triggerKeys(selection, null, 20));
-            queries.put(selection + " late", reader -> reader.triggerKeys(selection, new TriggerKey("t21000", "g1"), 20));
+            queries.put(
+                    selection + " late", reader -> reader.triggerKeys(selection, new TriggerKey("t21000", "g1"), 20));
         }
         for (RunSelection selection : runSelections()) {
             queries.put(selection + " first run", reader -> reader.runIds(selection, null, 20));
-            queries.put(selection + " late run", reader -> reader.runIds(selection, owed(ROWS - 500).id(), 20));
+            queries.put(
+                    selection + " late run",
+                    reader -> reader.runIds(selection, owed(ROWS - 500).id(), 20));
         }
         HistoryQuery all = HistoryQuery.all();
         for (HistoryQuery query : List.of(
-                all, all.ofJob(JOB), all.ofJob(RARE_JOB), all.ofTrigger(BUSY_KEY), all.ofTrigger(RARE_KEY),
+                all,
+                all.ofJob(JOB),
+                all.ofJob(RARE_JOB),
+                all.ofTrigger(BUSY_KEY),
+                all.ofTrigger(RARE_KEY),
                 all.ofJob(JOB).ofOccurrence(owed(1).id()))) {
             queries.put(query + " newest", reader -> reader.history(Outcome.SUCCEEDED, query, null, 20));
-            queries.put(query + " old", reader -> reader.history(Outcome.SUCCEEDED, query, entry(50).id(), 20));
+            queries.put(
+                    query + " old",
+                    reader -> reader.history(Outcome.SUCCEEDED, query, entry(50).id(), 20));
         }
         return queries;
     }
@@ -200,7 +217,11 @@ class QueryPlanTest {
                 changes.jobs().insert(StoredJob.of(job("j" + (10_000 + i)), i).withPause(i == ROWS ? "test" : null));
                 RunState waiting = new RunState.Waiting(i % 4 < 2 ? null : LIMIT, null, null);
                 StoredRun run = owed(i, i % 2 == 0 ? new Origin.Manual() : new Origin.Backfill());
-                changes.runs().insert(run.with(i == ROWS ? new RunState.Waiting(null, null, "test") : i < 9 ? claim(i, i < 5) : waiting));
+                changes.runs()
+                        .insert(run.with(
+                                i == ROWS
+                                        ? new RunState.Waiting(null, null, "test")
+                                        : i < 9 ? claim(i, i < 5) : waiting));
                 changes.history().add(entry(i));
             }
         });

@@ -90,8 +90,9 @@ class TinyTablePlanTest {
     void runsMoveAndEndWithoutWaitingForOtherRuns(Product product) throws SQLException {
         try (Sandbox box = new Sandbox(product)) {
             JobStore store = box.open();
-            List<StoredRun> runs =
-                    IntStream.range(0, 5).mapToObj(i -> owed(i).with(claim(i, true))).toList();
+            List<StoredRun> runs = IntStream.range(0, 5)
+                    .mapToObj(i -> owed(i).with(claim(i, true)))
+                    .toList();
             List<StoredRun> others = runs.subList(1, 5);
             write(store, changes -> {
                 runs.forEach(changes.runs()::insert);
@@ -102,9 +103,16 @@ class TinyTablePlanTest {
             List<StoredRun> taken = store.transact(holder -> {
                 holder.lockRuns(Set.of(runs.get(0).id(), owed(9).id()), LockMode.WAIT);
                 return inBackground(() -> {
-                            write(store, changes -> others.forEach(run -> changes.runs().update(run, run.with(RunState.READY))));
-                            List<StoredRun> due = store.transact(tx -> tx.lockDueRuns(TYPES, false, null, START.plusSeconds(9), 9));
-                            write(store, changes -> due.forEach(run -> changes.runs().update(run, run.with(claim(7, false)))));
+                            write(
+                                    store,
+                                    changes -> others.forEach(
+                                            run -> changes.runs().update(run, run.with(RunState.READY))));
+                            List<StoredRun> due =
+                                    store.transact(tx -> tx.lockDueRuns(TYPES, false, null, START.plusSeconds(9), 9));
+                            write(
+                                    store,
+                                    changes ->
+                                            due.forEach(run -> changes.runs().update(run, run.with(claim(7, false)))));
                             write(store, changes -> due.forEach(changes.runs()::delete));
                             return due;
                         })

@@ -17,7 +17,6 @@ import dev.rubidium.query.OwedRunQuery;
 import dev.rubidium.query.TriggerQuery;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,10 +91,12 @@ class UnreadableRowTest {
             box.driver.advance(Duration.ofSeconds(1));
 
             assertThat(box.fired).hasSize(1);
-            assertThat(node.owedRuns(OwedRunQuery.all()).items()).singleElement().satisfies(run -> {
-                assertThat(run.state()).isEqualTo(OwedRun.State.ERROR);
-                assertThat(run.reason().orElseThrow()).contains(reason);
-            });
+            assertThat(node.owedRuns(OwedRunQuery.all()).items())
+                    .singleElement()
+                    .satisfies(run -> {
+                        assertThat(run.state()).isEqualTo(OwedRun.State.ERROR);
+                        assertThat(run.reason().orElseThrow()).contains(reason);
+                    });
         }
     }
 

@@ -50,7 +50,8 @@ public final class JobJson {
                             .map(item -> Fields.of(item).asTriggerKey())
                             .collect(Collectors.toSet())
                     : null;
-            JobDataMap data = saved == null ? job.data() : DataJson.decode(saved).data();
+            JobDataMap data =
+                    saved == null ? job.data() : DataJson.decode(saved).data();
             return new StoredJob(job, ref.incarnation(), declared, null, data, null);
         });
     }

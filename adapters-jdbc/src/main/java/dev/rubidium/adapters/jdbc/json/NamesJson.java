@@ -30,11 +30,7 @@ public final class NamesJson {
     /** The pauses that were stored. */
     public static PausedGroups decodePauses(byte @Nullable [] bytes) {
         return Fields.decode(
-                bytes,
-                json -> new PausedGroups(
-                        json.flag("all"),
-                        names(json, "triggers"),
-                        names(json, "jobs")));
+                bytes, json -> new PausedGroups(json.flag("all"), names(json, "triggers"), names(json, "jobs")));
     }
 
     private static Set<String> names(Fields json, String field) {

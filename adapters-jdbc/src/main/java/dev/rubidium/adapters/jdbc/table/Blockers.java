@@ -72,7 +72,10 @@ final class Blockers {
     private static byte[] key(char kind, Key key) {
         byte[] group = KeyColumns.pastPrefix(kind + key.group());
         byte[] name = key.name().getBytes(UTF_8);
-        return ByteBuffer.allocate(group.length + name.length).put(group).put(name).array();
+        return ByteBuffer.allocate(group.length + name.length)
+                .put(group)
+                .put(name)
+                .array();
     }
 
     private static <K> K key(byte[] bytes, BiFunction<String, String, K> ofNameAndGroup) {

@@ -77,7 +77,9 @@ final class CallerTransaction extends TableTransaction {
     <K extends Comparable<K>, V> Set<K> existing(KeyedRows<K, V> rows, Set<K> keys) {
         return keys.isEmpty()
                 ? Set.of()
-                : committed(reader -> reader.read(rows, keys)).orElseGet(() -> snapshot.read(rows, keys)).keySet();
+                : committed(reader -> reader.read(rows, keys))
+                        .orElseGet(() -> snapshot.read(rows, keys))
+                        .keySet();
     }
 
     @Override

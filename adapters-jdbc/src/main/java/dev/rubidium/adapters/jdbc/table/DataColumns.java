@@ -39,7 +39,9 @@ enum DataColumns {
     String select(String weight, String... columns) {
         String fetched = "CASE WHEN " + weight + " <= " + mostWeight + " THEN ";
         return fetched + "0 ELSE " + weight + " END"
-                + Stream.of(columns).map(column -> ", " + fetched + column + " END").collect(Collectors.joining());
+                + Stream.of(columns)
+                        .map(column -> ", " + fetched + column + " END")
+                        .collect(Collectors.joining());
     }
 
     /** The maps that a query has fetched or left out. Throws an {@link IllegalArgumentException} for junk. */

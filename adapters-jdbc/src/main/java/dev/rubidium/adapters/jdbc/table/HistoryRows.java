@@ -44,7 +44,10 @@ final class HistoryRows {
             Columns.of(
                     ID,
                     (id, row) -> row.add(
-                            OUTCOMES.of(id.outcome()), id.endedAt(), id.firing().node(), id.firing().sequence())),
+                            OUTCOMES.of(id.outcome()),
+                            id.endedAt(),
+                            id.firing().node(),
+                            id.firing().sequence())),
             Run::id,
             KeyColumns.JOB
                     .from(Run::job)
@@ -74,7 +77,8 @@ final class HistoryRows {
         }
         if (query.trigger() != null) {
             index = Index.HISTORY_BY_TRIGGER;
-            filter.syntax(" AND ").value(Owners.triggers(List.of(query.trigger())).condition());
+            filter.syntax(" AND ")
+                    .value(Owners.triggers(List.of(query.trigger())).condition());
         }
         if (query.occurrenceId() != null) {
             index = Index.HISTORY_BY_RUN;
@@ -111,7 +115,9 @@ final class HistoryRows {
         RunInput input = entry.input();
         Run.JobCopy copy = entry.jobCopy();
         DataJson maps = input == null ? DataJson.NONE : DataJson.of(input);
-        long copied = copy == null ? 0 : copy.detail().data().weight() + copy.detail().metadata().weight();
+        long copied = copy == null
+                ? 0
+                : copy.detail().data().weight() + copy.detail().metadata().weight();
         row.add(
                 input == null ? null : RunJson.encodeInput(input),
                 maps.weight() + copied,

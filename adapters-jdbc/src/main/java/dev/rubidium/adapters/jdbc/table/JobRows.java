@@ -23,7 +23,8 @@ final class JobRows {
     static final String REF_COLUMNS = "job_group, job_name, job_type, incarnation";
 
     private static final Columns<StoredJob> REF = Columns.of(
-            "job_type, incarnation", (job, row) -> row.add(job.definition().type().name(), job.incarnation()));
+            "job_type, incarnation",
+            (job, row) -> row.add(job.definition().type().name(), job.incarnation()));
 
     private static final Columns<StoredJob> PAUSE =
             Columns.of("paused, paused_by", (job, row) -> row.add(job.pausedBy() != null, job.pausedBy()));
@@ -40,7 +41,8 @@ final class JobRows {
             KeyColumns.JOB,
             StoredJob::key,
             REF.then(Columns.of("definition", (job, row) -> row.add(JobJson.encode(job))))
-                    .then(DataColumns.of(job -> DataJson.of(job.definition().data(), job.definition().metadata()))),
+                    .then(DataColumns.of(job -> DataJson.of(
+                            job.definition().data(), job.definition().metadata()))),
             PAUSE.then(SAVED_DATA));
 
     private static final Table<JobKey, StoredJob> PAUSES = TABLE.updating(StoredJob::key, PAUSE);
@@ -60,8 +62,12 @@ final class JobRows {
         batches.deleteAndInsert(mappers, REFS, changes);
         batches.deleteAndInsert(mappers, TABLE, changes);
         Collection<StoredJob> updated = new TreeMap<>(changes.updated()).values();
-        batches.update(mappers, TABLE, updated.stream().filter(JobRows::hasItsData).toList());
-        batches.update(mappers, PAUSES, updated.stream().filter(job -> !hasItsData(job)).toList());
+        batches.update(
+                mappers, TABLE, updated.stream().filter(JobRows::hasItsData).toList());
+        batches.update(
+                mappers,
+                PAUSES,
+                updated.stream().filter(job -> !hasItsData(job)).toList());
     }
 
     private static boolean hasItsData(StoredJob job) {

@@ -24,21 +24,25 @@ interface MemberMapper {
     Columns<Member> EXPELLED = Columns.of("expelled", (member, row) -> row.add(true));
 
     Table<Long, Member> MEMBERS = Table.of(
-            "rb_members",
-            NODE,
-            Member::id,
-            Columns.of(
-                    "node_name, lease, joined_at",
-                    (member, row) -> row.add(member.name(), member.lease(), member.joinedAt()))).updating(Member::id, EXPELLED);
+                    "rb_members",
+                    NODE,
+                    Member::id,
+                    Columns.of(
+                            "node_name, lease, joined_at",
+                            (member, row) -> row.add(member.name(), member.lease(), member.joinedAt())))
+            .updating(Member::id, EXPELLED);
 
     Table<Long, Member> CHECK_INS = Table.of(
-            "rb_member_check_ins",
-            NODE,
-            Member::id,
-            Columns.of(
-                    "checked_in_at, job_types, standby",
-                    (member, row) -> row.add(
-                            member.checkedInAt(), NamesJson.encodeJobTypes(member.jobTypes()), member.standby()))).updating(Member::id, EXPELLED);
+                    "rb_member_check_ins",
+                    NODE,
+                    Member::id,
+                    Columns.of(
+                            "checked_in_at, job_types, standby",
+                            (member, row) -> row.add(
+                                    member.checkedInAt(),
+                                    NamesJson.encodeJobTypes(member.jobTypes()),
+                                    member.standby())))
+            .updating(Member::id, EXPELLED);
 
     String SELECT = """
             SELECT ${now}, m.node, node_name, lease, joined_at, checked_in_at, job_types, standby

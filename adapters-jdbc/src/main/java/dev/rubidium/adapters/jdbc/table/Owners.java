@@ -39,7 +39,8 @@ record Owners(List<String> columns, List<List<String>> values) {
 
     private static Owners of(List<String> columns, Collection<? extends Key> keys) {
         return new Owners(
-                columns, keys.stream().map(key -> List.of(key.group(), key.name())).toList());
+                columns,
+                keys.stream().map(key -> List.of(key.group(), key.name())).toList());
     }
 
     /** Selects the rows of these owners. Only for a single owner is it sure to seek in an index. */
@@ -49,7 +50,9 @@ record Owners(List<String> columns, List<List<String>> values) {
         }
         Sql condition = new Sql();
         for (int i = 0; i < columns.size(); i++) {
-            condition.syntax((i == 0 ? "" : " AND ") + columns.get(i) + " = ").value(values.get(0).get(i));
+            condition
+                    .syntax((i == 0 ? "" : " AND ") + columns.get(i) + " = ")
+                    .value(values.get(0).get(i));
         }
         return condition;
     }
@@ -58,8 +61,8 @@ record Owners(List<String> columns, List<List<String>> values) {
     List<Sql> conditions() {
         List<Sql> conditions = new ArrayList<>();
         for (int i = 0; i < values.size(); i += Batches.MAX_ROWS) {
-            conditions.add(
-                    new Owners(columns, values.subList(i, Math.min(i + Batches.MAX_ROWS, values.size()))).condition());
+            conditions.add(new Owners(columns, values.subList(i, Math.min(i + Batches.MAX_ROWS, values.size())))
+                    .condition());
         }
         return conditions;
     }
@@ -86,7 +89,9 @@ record Owners(List<String> columns, List<List<String>> values) {
     private Route join(Tables tables, Sql owners, Index byOwner, Index byKey, Sql filter) {
         SqlDialect dialect = tables.dialect();
         Sql rows = Sql.of(
-                "? " + dialect.joinToMany() + " " + byOwner.source(dialect) + " ON scheduler = ?", owners, tables.scheduler());
+                "? " + dialect.joinToMany() + " " + byOwner.source(dialect) + " ON scheduler = ?",
+                owners,
+                tables.scheduler());
         for (int i = 0; i < columns.size(); i++) {
             rows.syntax(" AND " + columns.get(i) + " = k" + i);
         }

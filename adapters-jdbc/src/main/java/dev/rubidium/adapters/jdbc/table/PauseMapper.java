@@ -18,7 +18,8 @@ interface PauseMapper {
             FROM rb_group_pauses WHERE scheduler = ${scheduler} #{lock}""")
     Optional<Revision> pauses(long known, Sql lock);
 
-    @Update("UPDATE rb_group_pauses SET revision = #{revision}, paused_groups = #{pauses} WHERE scheduler = ${scheduler}")
+    @Update(
+            "UPDATE rb_group_pauses SET revision = #{revision}, paused_groups = #{pauses} WHERE scheduler = ${scheduler}")
     void setPauses(long revision, byte @Nullable [] pauses);
 
     /** The pauses, with a number that changes with them. */

@@ -25,7 +25,8 @@ enum QueueLocking {
             List<V> locked = new ArrayList<>();
             for (int i = 0; i < queries.size(); i += MOST_QUEUES) {
                 List<Sql> some = queries.subList(i, Math.min(i + MOST_QUEUES, queries.size()));
-                locked.addAll(rows.union(transaction.own, some.stream().map(rows::statement).toList()));
+                locked.addAll(rows.union(
+                        transaction.own, some.stream().map(rows::statement).toList()));
             }
             return locked;
         }
@@ -58,9 +59,14 @@ enum QueueLocking {
         Map<K, V> locked = new LinkedHashMap<>();
         for (int seen = 0; locked.size() < stretch.count(); ) {
             int wanted = stretch.count() - locked.size();
-            List<V> next = rows.list(transaction.queueReads(), Sql.of("? OFFSET ?", stretch.queue().first(wanted), seen));
+            List<V> next = rows.list(
+                    transaction.queueReads(),
+                    Sql.of("? OFFSET ?", stretch.queue().first(wanted), seen));
             Map<K, V> held = rows.select(
-                    transaction.tables, transaction.own, next.stream().map(rows.keyOf()).toList(), LockMode.TRY);
+                    transaction.tables,
+                    transaction.own,
+                    next.stream().map(rows.keyOf()).toList(),
+                    LockMode.TRY);
             for (V row : next) {
                 K key = rows.keyOf().apply(row);
                 if (row.equals(held.get(key))) {

@@ -37,7 +37,10 @@ final class Queues {
 
     static RowReader.NextDue readNextDue(Row row) throws SQLException {
         return new RowReader.NextDue(
-                Instant.EPOCH.plus(row.number(), ChronoUnit.MICROS), row.timeOrNull(), row.timeOrNull(), row.timeOrNull());
+                Instant.EPOCH.plus(row.number(), ChronoUnit.MICROS),
+                row.timeOrNull(),
+                row.timeOrNull(),
+                row.timeOrNull());
     }
 
     /** The complement of the priority, which puts the highest first and cannot overflow. */
@@ -69,7 +72,10 @@ final class Queues {
         Sql run = behindEach(Index.RUN_QUEUE);
         List<Heads> heads = new ArrayList<>();
         tables.batches()
-                .asTables(BLOCKER, blockers, table -> heads.addAll(mappers.get(QueryMapper.class).heads(table, trigger, run)));
+                .asTables(
+                        BLOCKER,
+                        blockers,
+                        table -> heads.addAll(mappers.get(QueryMapper.class).heads(table, trigger, run)));
         return heads;
     }
 

@@ -55,7 +55,8 @@ final class RunDecoder {
         int callOffCode = row.integer();
         CallOff callOff = orStandIn(() -> RunRows.CALL_OFFS.constant(callOffCode), CallOff.NONE);
         RunState state = state();
-        return new StoredRun(job, jobIncarnation, input, place, byHand, defect, occurrence, jobType, dueAt, callOff, state);
+        return new StoredRun(
+                job, jobIncarnation, input, place, byHand, defect, occurrence, jobType, dueAt, callOff, state);
     }
 
     private <K> K key(BiFunction<String, String, K> ofNameAndGroup) throws SQLException {

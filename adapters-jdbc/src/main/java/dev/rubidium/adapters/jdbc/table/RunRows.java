@@ -38,8 +38,8 @@ final class RunRows {
     static final int ERROR = 3;
     static final int CLAIMED = 4;
 
-    static final Codes<CallOff> CALL_OFFS = new Codes<>(
-            "call-off", List.of(CallOff.NONE, CallOff.REPLACED, CallOff.UNSCHEDULED, CallOff.NO_RETRY));
+    static final Codes<CallOff> CALL_OFFS =
+            new Codes<>("call-off", List.of(CallOff.NONE, CallOff.REPLACED, CallOff.UNSCHEDULED, CallOff.NO_RETRY));
 
     static final Codes<Stop> STOPS = new Codes<>("request to stop", List.of(Stop.NONE, Stop.INTERRUPT, Stop.CANCEL));
 

@@ -45,7 +45,8 @@ final class RunSearch {
         SortedSet<String> ids = new TreeSet<>();
         Consumer<Route> read = route -> ids.addAll(DistinctValues.texts(
                 mapper.values(Sql.of("SELECT run_id FROM ?", route.where(range).first(count)))));
-        amongFirstClaims(selection).forEach(condition -> read.accept(along(Index.FIRST_CLAIMS).where(condition)));
+        amongFirstClaims(selection)
+                .forEach(condition -> read.accept(along(Index.FIRST_CLAIMS).where(condition)));
         routes(selection, count).forEach(read);
         return ids.stream().limit(count).toList();
     }
@@ -96,20 +97,23 @@ final class RunSearch {
         Consumer<StoredRun> offer = run -> first.merge(
                 run.triggerKey(), run, (known, later) -> known.id().compareTo(later.id()) < 0 ? known : later);
         for (Sql condition : amongFirstClaims(new RunSelection.OfTriggers(keys, false))) {
-            KeyedRows.FIRST_CLAIMS.list(mappers, along(Index.FIRST_CLAIMS).where(condition).rows()).forEach(offer);
+            KeyedRows.FIRST_CLAIMS
+                    .list(mappers, along(Index.FIRST_CLAIMS).where(condition).rows())
+                    .forEach(offer);
         }
         Sql head = along(Index.RUNS_BY_TRIGGER)
                 .where("trigger_group = k0 AND trigger_name = k1 AND ?", NO_BACKFILL)
                 .head("run_id");
-        tables.batches().asTables(KeyColumns.TRIGGER, keys, table -> lowest(table, head).forEach(offer));
+        tables.batches()
+                .asTables(KeyColumns.TRIGGER, keys, table -> lowest(table, head).forEach(offer));
         return first;
     }
 
     /** A run that ends between the two queries may have hidden another under its key, so then they are repeated. */
     private Collection<StoredRun> lowest(Sql keys, Sql head) {
         while (true) {
-            List<String> ids =
-                    DistinctValues.texts(mapper.values(Sql.of("SELECT ? FROM ? WHERE ? IS NOT NULL", head, keys, head)));
+            List<String> ids = DistinctValues.texts(
+                    mapper.values(Sql.of("SELECT ? FROM ? WHERE ? IS NOT NULL", head, keys, head)));
             Map<String, StoredRun> runs = KeyedRows.RUNS.select(tables, mappers, ids, null);
             if (runs.size() == ids.size()) {
                 return runs.values();
@@ -144,7 +148,8 @@ final class RunSearch {
                         of.limits());
         return claimed(candidates).stream()
                 .filter(run -> of.jobs().contains(run.jobKey())
-                        || (run.claim().limit() != null && of.limits().contains(run.claim().limit())))
+                        || (run.claim().limit() != null
+                                && of.limits().contains(run.claim().limit())))
                 .toList();
     }
 

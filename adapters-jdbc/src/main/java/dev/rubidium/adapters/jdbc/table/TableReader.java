@@ -77,7 +77,13 @@ class TableReader implements StoreReader {
     @Override
     public List<StoredJob> findJobs(JobQuery query, int count) {
         return new KeyRanges(
-                        tables.dialect(), "job", query.groups(), query.namePrefix(), query.afterKey(), this::jobGroups, null)
+                        tables.dialect(),
+                        "job",
+                        query.groups(),
+                        query.namePrefix(),
+                        query.afterKey(),
+                        this::jobGroups,
+                        null)
                 .first(count, List.of(along(Index.JOBS)), rows -> KeyedRows.JOBS.list(mappers, rows), StoredJob::key);
     }
 
@@ -185,8 +191,10 @@ class TableReader implements StoreReader {
 
     @Override
     public List<Queued> heads(@Nullable Blocker blocker) {
-        List<Queued> heads = new ArrayList<>(KeyedRows.TRIGGERS.list(mappers, queues.triggers(blocker).first(1)));
-        heads.addAll(KeyedRows.RUNS.list(mappers, queues.runs(blocker).where("backfill = 0").first(1)));
+        List<Queued> heads = new ArrayList<>(
+                KeyedRows.TRIGGERS.list(mappers, queues.triggers(blocker).first(1)));
+        heads.addAll(KeyedRows.RUNS.list(
+                mappers, queues.runs(blocker).where("backfill = 0").first(1)));
         return heads;
     }
 
@@ -219,7 +227,9 @@ class TableReader implements StoreReader {
 
     @Override
     public List<String> calendarNames() {
-        return DistinctValues.texts(queries().values(Sql.of("SELECT calendar_name FROM ?", along(Index.CALENDARS).all())));
+        return DistinctValues.texts(queries()
+                .values(Sql.of(
+                        "SELECT calendar_name FROM ?", along(Index.CALENDARS).all())));
     }
 
     @Override
@@ -247,7 +257,9 @@ class TableReader implements StoreReader {
     @Override
     public List<Run> history(Outcome outcome, HistoryQuery query, @Nullable RunId before, int count) {
         return KeyedRows.entries(DataColumns.SMALL)
-                .list(mappers, HistoryRows.matching(tables, outcome, query, before).first(count));
+                .list(
+                        mappers,
+                        HistoryRows.matching(tables, outcome, query, before).first(count));
     }
 
     @Override
@@ -259,8 +271,10 @@ class TableReader implements StoreReader {
 
     @Override
     public Optional<RunId> entryBehind(Outcome outcome, int newer) {
-        Route newestFirst = HistoryRows.ofOutcome(tables, Index.HISTORY, outcome).backwards();
-        return queries().entryIds(Sql.of("? OFFSET ?", newestFirst.first(1), newer)).stream().findFirst();
+        Route newestFirst =
+                HistoryRows.ofOutcome(tables, Index.HISTORY, outcome).backwards();
+        return queries().entryIds(Sql.of("? OFFSET ?", newestFirst.first(1), newer)).stream()
+                .findFirst();
     }
 
     @Override

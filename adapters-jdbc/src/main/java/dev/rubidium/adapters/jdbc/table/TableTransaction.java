@@ -150,7 +150,8 @@ class TableTransaction extends TableReader implements StoreTransaction {
 
     private <K extends Comparable<K>, V> List<V> lockBetween(
             KeyedRows<K, V> rows, Route queue, @Nullable Instant from, Instant until, int count) {
-        Route due = queue.where("queued_at BETWEEN ? AND ?", from == null ? -Long.MAX_VALUE : from.toEpochMilli(), until);
+        Route due =
+                queue.where("queued_at BETWEEN ? AND ?", from == null ? -Long.MAX_VALUE : from.toEpochMilli(), until);
         return queueLocking.lockFirst(this, rows, List.of(new Stretch(due, count)));
     }
 
@@ -212,7 +213,8 @@ class TableTransaction extends TableReader implements StoreTransaction {
 
     @Override
     public int deleteEntriesThrough(RunId last, int count) {
-        Route ended = HistoryRows.ofOutcome(tables, Index.HISTORY, last.outcome()).where("ended_at <= ?", last.endedAt());
+        Route ended =
+                HistoryRows.ofOutcome(tables, Index.HISTORY, last.outcome()).where("ended_at <= ?", last.endedAt());
         List<RunId> oldest = own.get(QueryMapper.class).entryIds(ended.first(count));
         return tables.batches()
                 .delete(

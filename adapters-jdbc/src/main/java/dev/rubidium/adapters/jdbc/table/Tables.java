@@ -119,8 +119,7 @@ public final class Tables {
     /** Raises a member's mark, on a connection with auto-commit. A driver may count an unchanged row as none. */
     public boolean markStarted(Connection connection, long member, long sequence) {
         MemberMapper mapper = mappers(connection).get(MemberMapper.class);
-        return mapper.markStarted(member, sequence) > 0
-                || mapper.countMarked(member, sequence) > 0;
+        return mapper.markStarted(member, sequence) > 0 || mapper.countMarked(member, sequence) > 0;
     }
 
     Batches batches() {
@@ -145,7 +144,8 @@ public final class Tables {
         PauseMapper.Revision stored = mappers.get(PauseMapper.class)
                 .pauses(known.number(), lock)
                 .orElseThrow(() -> new StoreException(
-                        "The scheduler's row in rb_group_pauses is gone. Restart the scheduler to create it again", null));
+                        "The scheduler's row in rb_group_pauses is gone. Restart the scheduler to create it again",
+                        null));
         if (stored.number() == known.number()) {
             return known.pauses();
         }

@@ -56,7 +56,8 @@ final class TriggerRows {
                     .from(StoredTrigger::jobKey)
                     .then(Columns.of(DEFINITION, TriggerRows::writeDefinition))
                     .then(DataColumns.of(trigger -> DataJson.of(
-                            trigger.definition().data(), trigger.definition().options().metadata()))),
+                            trigger.definition().data(),
+                            trigger.definition().options().metadata()))),
             Columns.of(STATE, TriggerRows::writeState)
                     .then(Columns.of("queued_at, queue_rank, late_from", TriggerRows::writePlaceInQueue)));
 
@@ -174,15 +175,7 @@ final class TriggerRows {
                     maps.data(),
                     rest.options());
             return new StoredTrigger(
-                    definition,
-                    incarnation,
-                    start,
-                    ZoneId.of(zone),
-                    declared,
-                    null,
-                    jobType,
-                    status,
-                    progress);
+                    definition, incarnation, start, ZoneId.of(zone), declared, null, jobType, status, progress);
         } catch (IllegalArgumentException | DateTimeException e) {
             Trigger standIn = StoredTrigger.standIn(key, job, priority);
             return new StoredTrigger(
@@ -194,7 +187,9 @@ final class TriggerRows {
                     Defects.of(e),
                     jobType,
                     status,
-                    placed ? progress : new TriggerProgress(Position.at(start), 0, false, progress.movedAt(), null, 0, 0));
+                    placed
+                            ? progress
+                            : new TriggerProgress(Position.at(start), 0, false, progress.movedAt(), null, 0, 0));
         }
     }
 
@@ -205,12 +200,7 @@ final class TriggerRows {
         String error = row.textOrNull();
         Instant notBefore = row.timeOrNull();
         try {
-            return new TriggerStatus(
-                    STATES.constant(state),
-                    Blockers.decode(blocker),
-                    pausedBy,
-                    error,
-                    notBefore);
+            return new TriggerStatus(STATES.constant(state), Blockers.decode(blocker), pausedBy, error, notBefore);
         } catch (IllegalArgumentException e) {
             return new TriggerStatus(TriggerState.ERROR, null, pausedBy, Defects.of(e), null);
         }
@@ -223,6 +213,7 @@ final class TriggerRows {
         long index = row.number();
         Position position =
                 next == null ? null : new Position(next, Objects.requireNonNullElse(planned, next), anchor, index);
-        return new TriggerProgress(position, row.number(), row.flag(), row.time(), row.timeOrNull(), row.number(), row.integer());
+        return new TriggerProgress(
+                position, row.number(), row.flag(), row.time(), row.timeOrNull(), row.number(), row.integer());
     }
 }

@@ -30,8 +30,8 @@ final class TriggerSearch {
     }
 
     List<TriggerKey> keys(TriggerSelection selection, @Nullable TriggerKey after, int count) {
-        KeyRanges ranges =
-                new KeyRanges(tables.dialect(), "trigger", GroupMatcher.anyGroup(), "", after, List::of, groups(selection));
+        KeyRanges ranges = new KeyRanges(
+                tables.dialect(), "trigger", GroupMatcher.anyGroup(), "", after, List::of, groups(selection));
         return ranges.first(count, routes(selection, count), mappers.get(QueryMapper.class)::triggerKeys, key -> key);
     }
 
@@ -62,7 +62,8 @@ final class TriggerSearch {
             return routes(selection, count);
         }
         List<Route> routes = new ArrayList<>();
-        for (TriggerState stored : state.isPaused() ? List.of(TriggerState.PAUSED, TriggerState.PAUSED_BLOCKED) : List.of(state)) {
+        for (TriggerState stored :
+                state.isPaused() ? List.of(TriggerState.PAUSED, TriggerState.PAUSED_BLOCKED) : List.of(state)) {
             if (stored != TriggerState.ACQUIRED) {
                 routes.addAll(inState(selection, stored, count));
             }
@@ -78,13 +79,16 @@ final class TriggerSearch {
     /** A rare state is found through the queue's index. Of a common one, the selection's own routes soon meet enough. */
     private List<Route> inState(TriggerSelection selection, TriggerState state, int count) {
         if (selection instanceof TriggerSelection.All && !TriggerRows.isQueued(state)) {
-            return Stream.concat(withOwnPause(state), Stream.of(unqueued(state, false))).toList();
+            return Stream.concat(withOwnPause(state), Stream.of(unqueued(state, false)))
+                    .toList();
         }
         Sql inState = TriggerRows.inState(state);
         Route rare = queue().where(inState);
         return rare.countUpTo(Owners.FEW_ROWS, mappers) < Owners.FEW_ROWS
                 ? List.of(rare.where(condition(selection)).sortedAs(Index.TRIGGERS))
-                : routes(selection, count).stream().map(route -> route.where(inState)).toList();
+                : routes(selection, count).stream()
+                        .map(route -> route.where(inState))
+                        .toList();
     }
 
     private List<Route> routes(TriggerSelection selection, int count) {
@@ -108,7 +112,9 @@ final class TriggerSearch {
 
     /** Of the states without a queue, only PAUSED_BLOCKED can have a blocker. */
     private Stream<Route> withOwnPause(TriggerState state) {
-        Route blocked = queue().where(TriggerRows.inState(state)).where(DistinctValues.after("blocker", new byte[0])).sortedAs(Index.TRIGGERS);
+        Route blocked = queue().where(TriggerRows.inState(state))
+                .where(DistinctValues.after("blocker", new byte[0]))
+                .sortedAs(Index.TRIGGERS);
         return state == TriggerState.PAUSED_BLOCKED
                 ? Stream.of(unqueued(state, true), blocked)
                 : Stream.of(unqueued(state, true));

@@ -80,7 +80,8 @@ class StoredJsonTest {
     private static final String DATA = "{'data':{'a':[1,2.0,null]},'inherited':{'b':true},'metadata':{'c':'d'}}";
 
     private static final String JOB_2 = JOB.replace("'data':{'a':[1,2.0,null]},", "");
-    private static final String JOB_COPY = "{'recover':true,'data':{'a':1},'metadata':{'b':2},'type':'t','incarnation':-7}";
+    private static final String JOB_COPY =
+            "{'recover':true,'data':{'a':1},'metadata':{'b':2},'type':'t','incarnation':-7}";
     private static final String TRIGGER_2 =
             "{'end':'2031-01-01T00:00:00Z','description':'d','overlap':2,'jitter':'PT5S','limit':'l'}";
     private static final String FOLLOWED = "{'group':'g','name':'j','run':'1-2','error':'e'}";
@@ -122,25 +123,40 @@ class StoredJsonTest {
     @Test
     void everyFieldOfTheOtherTextsIsReadAndWrittenBack() {
         assertThat(DataJson.decode(bytes(DATA)).encode()).isEqualTo(bytes(DATA));
-        assertThat(JobJson.encode(JobJson.decode(REF, bytes(JOB_2), DataJson.NONE, null))).isEqualTo(bytes(JOB_2));
-        assertThat(JobJson.encodeCopy(JobJson.decodeCopy(REF.key(), bytes(JOB_COPY)))).isEqualTo(bytes(JOB_COPY));
+        assertThat(JobJson.encode(JobJson.decode(REF, bytes(JOB_2), DataJson.NONE, null)))
+                .isEqualTo(bytes(JOB_2));
+        assertThat(JobJson.encodeCopy(JobJson.decodeCopy(REF.key(), bytes(JOB_COPY))))
+                .isEqualTo(bytes(JOB_COPY));
         assertThat(trigger(bytes(TRIGGER_2)).encode()).isEqualTo(bytes(TRIGGER_2));
-        assertThat(RunJson.encodeFollowed(RunJson.decodeOrigin(1, bytes(FOLLOWED)))).isEqualTo(bytes(FOLLOWED));
-        assertThat(RunJson.encodeInput(RunJson.decodeInput(bytes(INPUT_2), DataJson.NONE))).isEqualTo(bytes(INPUT_2));
-        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES_2)))).isEqualTo(bytes(PAUSES_2));
+        assertThat(RunJson.encodeFollowed(RunJson.decodeOrigin(1, bytes(FOLLOWED))))
+                .isEqualTo(bytes(FOLLOWED));
+        assertThat(RunJson.encodeInput(RunJson.decodeInput(bytes(INPUT_2), DataJson.NONE)))
+                .isEqualTo(bytes(INPUT_2));
+        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES_2))))
+                .isEqualTo(bytes(PAUSES_2));
     }
 
     @Test
     void theDefinitionsOfVersion1StillOpen() {
-        assertThat(JobJson.encode(JobJson.decode(REF, bytes(JOB), DataJson.NONE, null))).isEqualTo(bytes(JOB_2));
+        assertThat(JobJson.encode(JobJson.decode(REF, bytes(JOB), DataJson.NONE, null)))
+                .isEqualTo(bytes(JOB_2));
         assertThat(trigger(bytes(TRIGGER)).encode()).isEqualTo(bytes(TRIGGER_2));
         assertThat(DataJson.decode(bytes(INPUT)).data().asMap()).isEqualTo(Map.of("a", "b"));
-        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES)))).isEqualTo(bytes(PAUSES_2));
+        assertThat(NamesJson.encodePauses(NamesJson.decodePauses(bytes(PAUSES))))
+                .isEqualTo(bytes(PAUSES_2));
     }
 
     @Test
     void everyPlainOriginHasItsStoredNumber() {
-        Map.of(2, new Origin.Scheduled(false), 3, new Origin.Scheduled(true), 4, new Origin.Backfill(), 5, new Origin.Manual())
+        Map.of(
+                        2,
+                        new Origin.Scheduled(false),
+                        3,
+                        new Origin.Scheduled(true),
+                        4,
+                        new Origin.Backfill(),
+                        5,
+                        new Origin.Manual())
                 .forEach((code, origin) -> {
                     assertThat(RunJson.originCode(origin)).isEqualTo(code);
                     assertThat(RunJson.decodeOrigin(code, null)).isEqualTo(origin);
@@ -166,7 +182,10 @@ class StoredJsonTest {
     /** A stored text with one of its values replaced. */
     @Provide
     Arbitrary<String> damaged() {
-        List<String> texts = Stream.of(SCHEDULES.keySet(), CALENDARS.keySet(), Set.of(JOB, JOB_COPY, TRIGGER, DATA, INPUT_2, FOLLOWED, PAUSES))
+        List<String> texts = Stream.of(
+                        SCHEDULES.keySet(),
+                        CALENDARS.keySet(),
+                        Set.of(JOB, JOB_COPY, TRIGGER, DATA, INPUT_2, FOLLOWED, PAUSES))
                 .flatMap(Set::stream)
                 .sorted()
                 .toList();
