@@ -1,12 +1,13 @@
 package dev.rubidium.simulation;
 
+import dev.rubidium.SchedulerState;
 import java.time.Duration;
 import java.util.List;
 
 /** Kills, freezes, cuts off, stops and restarts nodes. */
 final class Faults {
     private final World world;
-    private boolean insideAStep;
+    private boolean interleaving;
     private int count;
 
     Faults(World world) {
@@ -40,15 +41,28 @@ final class Faults {
         if (world.fault(0.002)) {
             count++;
             node.kill();
-        } else if (!insideAStep && world.fault(0.003)) {
+        } else if (!interleaving && !Fiber.isCurrent() && !node.isDead()) {
+            interleaving = true;
+            interleave(node);
+            interleaving = false;
+        }
+    }
+
+    /** Does what other threads and nodes could do before the one that has committed goes on. */
+    private void interleave(SimulatedNode node) {
+        Users users = world.users();
+        boolean inCommand = users.currentCall() != null;
+        if (world.fault(0.003)) {
             count++;
-            insideAStep = true;
             Duration time = someTime();
             node.freeze(time);
             // Stops just short, since this node is still inside its step.
-            world.runUntil(() -> false, time.minusMillis(1));
+            users.meanwhile(() -> world.runUntil(() -> false, time.minusMillis(1)));
             world.clock().advance(Duration.ofMillis(1));
-            insideAStep = false;
+        } else if (inCommand && world.fault(0.2)) {
+            users.meanwhile(() -> world.runUntil(() -> false, Duration.ofMillis(world.pick(List.of(0, 0, 30)))));
+        } else if (!inCommand && node.scheduler().state() == SchedulerState.STARTED && world.fault(0.08)) {
+            users.giveAny(node);
         }
     }
 

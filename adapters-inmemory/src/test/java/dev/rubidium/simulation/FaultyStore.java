@@ -4,55 +4,42 @@ import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.StoreException;
 import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.JobStore;
-import dev.rubidium.application.store.LockMode;
-import dev.rubidium.application.store.Locked;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.application.store.StoreTransaction;
-import dev.rubidium.contract.LockOrderStore;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
+import dev.rubidium.contract.Proxies;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 
-/** One node's line to the store: it fails, loses replies, finds rows busy, and shows every commit to the promises. */
+/**
+ * One node's line to the store: it fails, loses replies, finds rows busy, leaves data unread, and shows every commit to
+ * the promises.
+ */
 final class FaultyStore implements JobStore {
     private final World world;
     private final SimulatedNode node;
-    private final LockOrderStore store;
+    private final JobStore store;
 
-    FaultyStore(World world, SimulatedNode node, JobStore store) {
+    FaultyStore(World world, SimulatedNode node) {
         this.world = world;
         this.node = node;
-        this.store = new LockOrderStore(store);
+        this.store = world.soundStore();
     }
 
     @Override
     public <T> T transact(Function<StoreTransaction, T> work) {
         failSometimes();
-        if (world.fault(0.005)) {
-            // The work reaches its commit, which never arrives.
-            store.transact(tx -> {
-                T unused = work.apply(tx);
-                throw new OutcomeUnknownException("injected: the commit was lost", null);
-            });
-        }
+        boolean commitIsLost = world.fault(0.005);
         List<ChangeSet> written = new ArrayList<>();
-        T result;
-        try {
-            result = store.transact(tx -> work.apply(watched(tx, written)));
-        } finally {
-            world.promises()
-                    .require(store.breaches().isEmpty(), () -> "the lock order was broken: " + store.breaches());
-        }
-        written.forEach(changes -> world.promises().committed(node, changes));
-        if (!written.stream().allMatch(changes -> changes.firings().isEmpty())) {
+        T result = store.transact(tx -> {
+            T value = work.apply(watched(tx, written));
+            if (commitIsLost) {
+                throw new OutcomeUnknownException("injected: the commit was lost", null);
+            }
+            return value;
+        });
+        if (world.promises().committed(node, world.users().currentCall(), written)) {
             world.faults().justAfterCommit(node);
         }
         if (world.fault(0.01) || node.isDead()) {
@@ -64,13 +51,16 @@ final class FaultyStore implements JobStore {
     @Override
     public <T> T read(Function<StoreReader, T> work) {
         failSometimes();
-        return store.read(work);
+        return store.read(reader -> work.apply(Proxies.of(
+                StoreReader.class,
+                (proxy, method, arguments) ->
+                        world.unreadData().in(method.getName(), Proxies.forward(reader, method, arguments)))));
     }
 
     @Override
     public Roster checkIn(long member, Set<String> jobTypes, boolean standby) {
         failSometimes();
-        world.promises().checkedIn(member);
+        world.promises().members().checkedIn(member);
         return store.checkIn(member, jobTypes, standby);
     }
 
@@ -98,38 +88,16 @@ final class FaultyStore implements JobStore {
     }
 
     private StoreTransaction watched(StoreTransaction tx, List<ChangeSet> written) {
-        Set<Object> held = new HashSet<>();
-        return (StoreTransaction) Proxy.newProxyInstance(
-                getClass().getClassLoader(), new Class<?>[] {StoreTransaction.class}, (proxy, method, arguments) -> {
-                    Object result;
-                    try {
-                        result = method.invoke(tx, arguments);
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                    if (method.getName().equals("apply")) {
-                        written.add((ChangeSet) arguments[0]);
-                    } else if (method.getName().equals("tryShareGate") && world.fault(0.03)) {
-                        return Optional.empty();
-                    } else if (result instanceof Locked<?, ?> locked) {
-                        return sometimesBusy(locked, arguments[1] == LockMode.TRY, held);
-                    }
-                    return result;
-                });
-    }
-
-    /** The memory store runs one transaction at a time, so others' locks have to be played. */
-    private <K, V> Locked<K, V> sometimesBusy(Locked<K, V> locked, boolean tried, Set<Object> held) {
-        Map<K, V> rows = new HashMap<>(locked.rows());
-        Set<K> busy = new HashSet<>();
-        for (K key : new TreeSet<>(locked.rows().keySet())) {
-            if (tried && !held.contains(key) && world.fault(0.05)) {
-                rows.remove(key);
-                busy.add(key);
-            } else {
-                held.add(key);
+        BusyRows busy = new BusyRows(world);
+        return Proxies.of(StoreTransaction.class, (proxy, method, arguments) -> {
+            String name = method.getName();
+            if (name.equals("apply")) {
+                ChangeSet changes = (ChangeSet) arguments[0];
+                world.promises().require(!UnreadData.isIn(changes), () -> "data was stored without being fetched");
+                busy.applied(changes);
+                written.add(changes);
             }
-        }
-        return new Locked<>(rows, busy);
+            return world.unreadData().in(name, busy.thin(name, arguments, Proxies.forward(tx, method, arguments)));
+        });
     }
 }

@@ -37,6 +37,10 @@ final class Fiber {
         fiber.go.acquireUninterruptibly();
     }
 
+    static boolean isCurrent() {
+        return CURRENT.get() != null;
+    }
+
     Instant wakeAt() {
         return wakeEarly.getAsBoolean() ? Instant.MIN : wakeAt;
     }

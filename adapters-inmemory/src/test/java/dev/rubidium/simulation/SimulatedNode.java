@@ -1,7 +1,6 @@
 package dev.rubidium.simulation;
 
 import dev.rubidium.Scheduler;
-import dev.rubidium.SchedulerListener;
 import dev.rubidium.SchedulerSettings;
 import dev.rubidium.application.duty.Driver;
 import dev.rubidium.application.duty.SupervisedDuty;
@@ -9,7 +8,7 @@ import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.node.NodeParts;
 import dev.rubidium.application.node.SchedulerNode;
 import dev.rubidium.application.run.JobTypes;
-import dev.rubidium.application.store.JobStore;
+import dev.rubidium.contract.LockOrderStore;
 import dev.rubidium.domain.internal.value.Times;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,8 +21,11 @@ import java.util.function.BooleanSupplier;
 /** One life of one process: the real services, with the simulation as their clocks, driver and executor. */
 final class SimulatedNode implements TimeSource, Driver {
     private final World world;
+    private final String name;
     private final Duration skew;
     private final Scheduler scheduler;
+    private final LockOrderStore store;
+    private final List<Runnable> listenerCalls = new ArrayList<>();
     private final List<Fiber> fibers = new ArrayList<>();
     private List<SupervisedDuty> duties = List.of();
     private Instant frozenUntil = Instant.MIN;
@@ -32,6 +34,7 @@ final class SimulatedNode implements TimeSource, Driver {
 
     SimulatedNode(World world, String name) {
         this.world = world;
+        this.name = name;
         this.skew = Duration.ofMillis(world.pick(List.of(0, 0, 120_000, -120_000, -300)));
         SchedulerSettings settings = SchedulerSettings.defaults()
                 .withNodeName(name)
@@ -41,7 +44,7 @@ final class SimulatedNode implements TimeSource, Driver {
                 .withMisfireThreshold(Duration.ofSeconds(2));
         JobTypes types = new JobTypes();
         types.register(SimulatedJob.class);
-        JobStore store = new FaultyStore(world, this, world.store().create(settings));
+        this.store = new LockOrderStore(new FaultyStore(world, this));
         Executor executor = task -> fibers.add(new Fiber(task, world.threads()));
         this.scheduler = new SchedulerNode(new NodeParts(
                 settings,
@@ -52,12 +55,9 @@ final class SimulatedNode implements TimeSource, Driver {
                 this,
                 this,
                 world.random().nextLong()));
-        scheduler.listenerManager().addSchedulerListener(new SchedulerListener() {
-            @Override
-            public void schedulerError(String message, Throwable cause) {
-                world.promises().errorReported(message, cause);
-            }
-        });
+        SimulatedListener listener = new SimulatedListener(world.promises());
+        scheduler.listenerManager().addSchedulerListener(listener);
+        scheduler.listenerManager().addTriggerListener(listener);
     }
 
     Scheduler scheduler() {
@@ -76,6 +76,10 @@ final class SimulatedNode implements TimeSource, Driver {
         return world.now().isBefore(frozenUntil);
     }
 
+    Instant frozenUntil() {
+        return frozenUntil;
+    }
+
     void freeze(Duration time) {
         frozenUntil = Times.later(frozenUntil, world.now().plus(time));
     }
@@ -84,12 +88,20 @@ final class SimulatedNode implements TimeSource, Driver {
         cutOffUntil = world.now().plus(time);
     }
 
-    /** Its threads are run to their ends, with no effect on anything. */
     void kill() {
         dead = true;
+    }
+
+    /** Kills it, runs its threads to their ends with no effect on anything, and passes on what it has yet to report. */
+    void bury() {
+        kill();
         while (!fibers.isEmpty()) {
             resume(fibers.get(0));
         }
+        while (!listenerCalls.isEmpty()) {
+            listenerCalls.remove(0).run();
+        }
+        store.breaches().forEach(breach -> world.promises().fail("the lock order was broken", breach));
     }
 
     /** Adds what it could do now, and returns when it next could do something. */
@@ -105,6 +117,9 @@ final class SimulatedNode implements TimeSource, Driver {
             if (wait == 0) {
                 ready.add(duty::step);
             }
+        }
+        if (!listenerCalls.isEmpty()) {
+            ready.add(() -> listenerCalls.remove(0).run());
         }
         Instant next = now.plusMillis((micros + 999) / 1000);
         for (Fiber fiber : fibers) {
@@ -133,14 +148,6 @@ final class SimulatedNode implements TimeSource, Driver {
         return (world.now().toEpochMilli() - skew.toMillis() * 7) * 1000;
     }
 
-    /** Now and then no time passes, as when the store's clock is set back. */
-    @Override
-    public void sleep(Duration wait) {
-        if (!wait.isNegative() && !world.fault(0.2)) {
-            world.pass(wait);
-        }
-    }
-
     @Override
     public void start(List<SupervisedDuty> toRun) {
         duties = toRun;
@@ -152,12 +159,28 @@ final class SimulatedNode implements TimeSource, Driver {
     }
 
     @Override
-    public Duration gatherTime() {
-        return Duration.ofMillis(20);
+    public boolean batchesWork() {
+        return true;
+    }
+
+    /** The simulation's listeners never wait, so their calls need no thread. */
+    @Override
+    public void runListener(Runnable task) {
+        listenerCalls.add(task);
+    }
+
+    @Override
+    public void runAside(String purpose, Runnable task) {
+        fibers.add(new Fiber(task, world.threads()));
     }
 
     @Override
     public void stop() {
         duties = List.of();
+    }
+
+    @Override
+    public String toString() {
+        return name;
     }
 }

@@ -13,7 +13,8 @@ import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** {@code -Dsimulation.seeds=N} runs more seeds, and {@code -Dsimulation.from=SEED} replays one that failed. */
+/** {@code -Dsimulation.seeds=N} runs more seeds, and {@code -Dsimulation.from=SEED} replays one that failed.
+ * {@code -Dsimulation.trace} prints every command, commit and start. */
 class SimulationTest {
     private final ExecutorService threads = Executors.newCachedThreadPool();
 
@@ -30,7 +31,7 @@ class SimulationTest {
         int faults = 0;
         for (long seed = from; seed < from + seeds; seed++) {
             World world = run(seed);
-            world.promises().history.forEach(run -> outcomes.merge(run.outcome(), 1, Integer::sum));
+            world.promises().ledger().history().forEach(run -> outcomes.merge(run.outcome(), 1, Integer::sum));
             faults += world.faults().count();
         }
         System.out.printf("%d seeds, %d faults: %s%n", seeds, faults, outcomes);
@@ -54,7 +55,7 @@ class SimulationTest {
     }
 
     private static List<RunId> ids(World world) {
-        return world.promises().history.stream().map(Run::id).toList();
+        return world.promises().ledger().history().stream().map(Run::id).toList();
     }
 
     private World run(long seed) {

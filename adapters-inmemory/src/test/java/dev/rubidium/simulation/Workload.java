@@ -6,27 +6,24 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
 import dev.rubidium.JobBuilder;
-import dev.rubidium.ResumePolicy;
 import dev.rubidium.Scheduler;
 import dev.rubidium.TriggerBuilder;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.job.RetryPolicy;
-import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedules;
 import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
 import dev.rubidium.domain.trigger.OverlapPolicy;
 import dev.rubidium.domain.trigger.Trigger;
-import dev.rubidium.query.HistoryQuery;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The jobs that every node declares as it starts, and the commands that users give meanwhile. */
+/** The jobs that every node declares as it starts, and the jobs and triggers that users make up meanwhile. */
 final class Workload {
     static final String LIMIT = "tenant";
     static final int LIMIT_RUNS = 2;
@@ -35,42 +32,51 @@ final class Workload {
     static final JobKey COUNTER = jobKey("counter", "b");
     static final JobKey EVERY_SLOT = jobKey("every-slot", "a");
     static final Duration SLOT = ofSeconds(2);
+    static final List<String> GROUPS = List.of("a", "b", "c");
+
+    /** The entry of a job's data that names the job. The job that follows others has none of its own. */
+    static final String JOB_NAME = "job";
+
+    /** The keys that users take again and again. They are few, so that commands meet each other's runs. */
+    static final List<TriggerKey> ORDERS =
+            List.of(new TriggerKey("order-1", "a"), new TriggerKey("order-2", "b"), new TriggerKey("order-3", "c"));
+
+    static final List<JobKey> ORDER_JOBS = List.of(jobKey("charge", "a"), jobKey("ship", "c"));
 
     private static final JobKey AFTER = jobKey("after", "c");
+    private static final RetryPolicy RETRY = RetryPolicy.fixed(ATTEMPTS, RETRY_DELAY);
 
     private final World world;
     private final Map<JobDetail, List<Trigger>> declared = new LinkedHashMap<>();
-    private final List<JobKey> jobs = new ArrayList<>();
-    private final List<TriggerKey> triggers = new ArrayList<>();
-    private int names;
+    private long serial;
 
     Workload(World world) {
         this.world = world;
-        RetryPolicy retry = RetryPolicy.fixed(ATTEMPTS, RETRY_DELAY);
-        declare(job("ordinary", "a").onFailureRun(AFTER), newTrigger().withSchedule(Schedules.cron("*/2 * * * * ?")));
+        declare(job(jobKey("ordinary", "a")).onFailureRun(AFTER), trigger().withSchedule(Schedules.cron("*/2 * * * * ?")));
         declare(
-                job(EVERY_SLOT.name(), "a").requestRecovery().withTimeout(ofSeconds(1)),
-                newTrigger().withSchedule(Schedules.every(SLOT).onMisfire(SimpleMisfirePolicy.IGNORE)));
+                job(EVERY_SLOT).requestRecovery().withTimeout(ofSeconds(1)),
+                trigger().withSchedule(Schedules.every(SLOT).onMisfire(SimpleMisfirePolicy.IGNORE)));
         declare(
-                job(COUNTER.name(), "b").concurrent(false).persistData(true).requestRecovery(),
+                job(COUNTER).concurrent(false).persistData(true).requestRecovery(),
                 every(3000),
                 every(3000).withPriority(9));
         declare(
-                job("alone", "b").concurrent(false).limitedBy(LIMIT),
+                job(jobKey("alone", "b")).concurrent(false).limitedBy(LIMIT),
                 every(2500).withJitter(ofSeconds(1)),
                 every(2000).onOverlap(OverlapPolicy.SKIP));
         declare(
-                job("retried", "c")
-                        .withRetries(retry)
+                job(jobKey("retried", "c"))
+                        .withRetries(RETRY)
                         .withTimeout(ofSeconds(2))
                         .requestRecovery()
                         .onSuccessRun(AFTER)
                         .onFailureRun(AFTER),
-                every(3000).limitedBy(LIMIT));
+                every(3000).limitedBy(LIMIT),
+                every(1500).onOverlap(OverlapPolicy.SKIP));
         declare(
-                job("delayed", "c").withRetries(retry).pauseAfterFailures(2),
-                newTrigger().withSchedule(Schedules.fixedDelay(ofMillis(1500))));
-        declare(job(AFTER.name(), "c").requestRecovery());
+                job(jobKey("delayed", "c")).withRetries(RETRY).pauseAfterFailures(2),
+                trigger().withSchedule(Schedules.fixedDelay(ofMillis(1500))));
+        declare(JobBuilder.newJob(SimulatedJob.class).withIdentity(AFTER).requestRecovery());
     }
 
     void declareOn(Scheduler scheduler) {
@@ -78,120 +84,80 @@ final class Workload {
         scheduler.declare(declared);
     }
 
-    List<TriggerKey> recurringTriggers() {
-        return declared.values().stream()
-                .flatMap(List::stream)
-                .map(Trigger::key)
-                .toList();
+    /** Removes the declared triggers, and leaves their runs owed. */
+    void declareWithoutTriggers(Scheduler scheduler) {
+        declared.keySet().forEach(scheduler::declare);
     }
 
-    /** Gives one random command. */
-    void command(Scheduler scheduler) {
-        Promises promises = world.promises();
-        JobKey job = world.pick(jobs);
-        TriggerKey trigger = world.pick(triggers);
-        GroupMatcher group = GroupMatcher.groupEquals(world.pick(List.of("a", "b", "c")));
-        switch (world.random().nextInt(18)) {
-            case 0, 1, 2 -> scheduleOneOffs(scheduler);
-            case 3 -> scheduler.triggerJob(job);
-            case 4 -> {
-                if (scheduler.pauseTrigger(trigger)) {
-                    promises.paused(trigger);
-                }
-            }
-            case 5 -> scheduler.pauseJob(job);
-            case 6 ->
-                world.<Runnable>pick(List.of(
-                                () -> scheduler.pauseTriggers(group),
-                                () -> scheduler.pauseJobs(group),
-                                scheduler::pauseAll))
-                        .run();
-            case 7, 8, 9, 10 -> resume(scheduler, job, trigger, group);
-            case 11 -> scheduler.interrupt(job);
-            case 12 ->
-                scheduler
-                        .history(HistoryQuery.all().failures().limit(1))
-                        .items()
-                        .forEach(run -> scheduler.retry(run.id()));
-            case 13 ->
-                scheduler.backfill(
-                        triggers.get(0),
-                        world.now().minusSeconds(9),
-                        world.now().minusSeconds(3));
-            case 14 ->
-                scheduler.getTrigger(trigger).filter(info -> !info.declared()).ifPresent(info -> {
-                    promises.calledOff(info.jobKey());
-                    if (world.random().nextBoolean()) {
-                        scheduler.unscheduleJob(trigger);
-                    } else {
-                        scheduler.rescheduleJob(
-                                trigger,
-                                newTrigger().withIdentity("t" + names++).build());
-                    }
-                });
-            case 15 -> {
-                if (job.name().startsWith("once")) {
-                    promises.calledOff(job);
-                    scheduler.deleteJob(job);
-                }
-            }
-            case 16 -> declareOn(scheduler);
-            default -> {
-                scheduler.standby();
-                scheduler.start();
-            }
-        }
+    List<JobDetail> declaredJobs() {
+        return List.copyOf(declared.keySet());
     }
 
-    private void resume(Scheduler scheduler, JobKey job, TriggerKey trigger, GroupMatcher group) {
-        ResumePolicy policy = world.pick(List.of(ResumePolicy.values()));
-        world.promises().resumed();
-        world.<Runnable>pick(List.of(
-                        () -> scheduler.resumeTrigger(trigger, policy),
-                        () -> scheduler.resumeJob(job, policy),
-                        () -> scheduler.resumeTriggers(group, policy),
-                        () -> scheduler.resumeJobs(group, policy),
-                        () -> scheduler.resumeAll(policy),
-                        () -> scheduler.resumeAll(policy)))
-                .run();
+    List<Trigger> declaredTriggers() {
+        return declared.values().stream().flatMap(List::stream).toList();
     }
 
-    private void scheduleOneOffs(Scheduler scheduler) {
-        JobBuilder builder = job("once" + names++, world.pick(List.of("a", "b", "c")))
-                .requestRecovery(world.random().nextBoolean())
+    /** A number that no other name or piece of data has. */
+    long serial() {
+        return ++serial;
+    }
+
+    /** A job that goes with its last trigger, with random options. */
+    JobDetail someJob(JobKey key) {
+        JobBuilder job = job(key).requestRecovery(world.random().nextBoolean())
                 .concurrent(world.random().nextInt(3) > 0);
-        if (world.random().nextBoolean()) {
-            builder.withRetries(RetryPolicy.fixed(ATTEMPTS, RETRY_DELAY)).onSuccessRun(AFTER);
+        if (world.random().nextInt(ORDER_JOBS.contains(key) ? 5 : 2) > 0) {
+            job.withRetries(RETRY).onSuccessRun(AFTER).onFailureRun(AFTER);
         }
-        JobDetail job = (world.random().nextInt(3) == 0 ? builder.limitedBy(LIMIT) : builder).build();
-        List<Trigger> own = new ArrayList<>();
-        for (int i = world.pick(List.of(1, 1, 3, 12, 40)); i > 0; i--) {
-            own.add(newTrigger()
-                    .withIdentity("t" + names++, job.key().group())
-                    .startAt(world.now().plusMillis(world.pick(List.of(0, 0, 700))))
-                    .build());
-        }
-        jobs.add(job.key());
-        triggers.add(own.get(0).key());
-        scheduler.scheduleJobs(Map.of(job, own), false);
+        return (world.random().nextInt(3) == 0 ? job.limitedBy(LIMIT) : job).build();
+    }
+
+    Trigger oneOff(TriggerKey key) {
+        return startingSoon(key).build();
+    }
+
+    /** Most often a one-off, and otherwise a trigger that repeats for a few seconds. */
+    Trigger someTrigger(TriggerKey key) {
+        TriggerBuilder trigger = startingSoon(key);
+        Instant end = world.now().plusSeconds(4);
+        return (switch (world.random().nextInt(12)) {
+                    case 0 -> trigger.withSchedule(Schedules.every(ofMillis(700))).endAt(end);
+                    case 1 -> trigger.withSchedule(Schedules.every(ofMillis(400))).endAt(end).onOverlap(OverlapPolicy.SKIP);
+                    case 2 -> trigger.withSchedule(Schedules.fixedDelay(ofMillis(300))).endAt(end);
+                    case 3 -> trigger.withSchedule(Schedules.once().onMisfire(SimpleMisfirePolicy.RESCHEDULE_NEXT_WITH_REMAINING_COUNT));
+                    default -> trigger;
+                })
+                .build();
+    }
+
+    private TriggerBuilder startingSoon(TriggerKey key) {
+        return trigger().withIdentity(key).startAt(world.now().plusMillis(world.pick(List.of(0, 0, 700))));
     }
 
     private void declare(JobBuilder builder, TriggerBuilder... own) {
         JobDetail job = builder.build();
-        List<Trigger> built = Arrays.stream(own)
-                .map(trigger ->
-                        trigger.withIdentity("t" + names++, job.key().group()).build())
-                .toList();
-        declared.put(job, built);
-        jobs.add(job.key());
-        built.forEach(trigger -> triggers.add(trigger.key()));
+        declared.put(
+                job,
+                Arrays.stream(own)
+                        .map(trigger -> trigger.withIdentity("t" + serial(), world.pick(GROUPS))
+                                .forJob(job)
+                                .build())
+                        .toList());
     }
 
-    private static JobBuilder job(String name, String group) {
-        return JobBuilder.newJob(SimulatedJob.class).withIdentity(name, group);
+    private JobBuilder job(JobKey key) {
+        return JobBuilder.newJob(SimulatedJob.class)
+                .withIdentity(key)
+                .usingJobData(JOB_NAME, key.name())
+                .usingJobData("version", serial())
+                .withMetadata("owner", key.group());
     }
 
-    private static TriggerBuilder every(long millis) {
-        return newTrigger().withSchedule(Schedules.every(ofMillis(millis)));
+    private TriggerBuilder trigger() {
+        return newTrigger().usingJobData("order", serial()).withMetadata("trace", serial());
+    }
+
+    private TriggerBuilder every(long millis) {
+        return trigger().withSchedule(Schedules.every(ofMillis(millis)));
     }
 }

@@ -1,23 +1,17 @@
 package dev.rubidium.simulation;
 
-import dev.rubidium.AlreadyExistsException;
-import dev.rubidium.NotFoundException;
-import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.Scheduler;
-import dev.rubidium.StoreException;
+import dev.rubidium.SchedulerSettings;
 import dev.rubidium.adapters.inmemory.InMemoryStore;
-import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.duty.ManualClock;
-import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.JobStore;
-import dev.rubidium.application.store.LockMode;
+import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.trigger.Trigger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
@@ -26,6 +20,7 @@ import java.util.function.BooleanSupplier;
 final class World {
     static final Duration LEASE = Duration.ofSeconds(3);
 
+    private static final boolean TRACED = Boolean.getBoolean("simulation.trace");
     private static final int NODES = 3;
     private static final Duration STORM = Duration.ofSeconds(30);
     private static final int MAX_STEPS_AT_ONE_TIME = 20_000;
@@ -33,17 +28,23 @@ final class World {
     private final SplittableRandom random;
     private final Executor threads;
     private final ManualClock clock = new ManualClock(Instant.parse("2030-01-01T00:00:00Z"));
-    private final InMemoryStore store = new InMemoryStore(clock);
+    private final JobStore store = new InMemoryStore(clock).create(SchedulerSettings.defaults());
     private final List<SimulatedNode> nodes = new ArrayList<>();
     private final Promises promises = new Promises(this);
     private final Faults faults = new Faults(this);
-    private final Workload workload = new Workload(this);
+    private final Workload workload;
+    private final Users users;
+    private final UnreadData unreadData;
     private boolean stormy = true;
     private int lives;
 
     World(long seed, Executor threads) {
         this.random = new SplittableRandom(seed);
         this.threads = threads;
+        this.workload = new Workload(this);
+        this.users = new Users(this, workload);
+        // Heavy rows make transactions reach their bounds, and deletions go in steps.
+        this.unreadData = new UnreadData(pick(List.of(0, 1, 2)), pick(List.of(10_000, JobDataMap.MAX_SIZE)));
     }
 
     /** A storm of faults and commands, then calm, in which everything must come right by itself. */
@@ -52,18 +53,19 @@ final class World {
             Instant calmFrom = now().plus(STORM);
             while (now().isBefore(calmFrom)) {
                 replaceDeadNodes();
-                runUntil(() -> false, Duration.ofMillis(random.nextInt(600)));
+                runUntil(() -> false, Duration.ofMillis(random.nextInt(400)));
                 SimulatedNode node = pick(nodes);
-                if (random.nextInt(9) == 0) {
+                if (random.nextInt(14) == 0) {
                     faults.strike();
                 } else if (!node.isDead() && !node.isFrozen()) {
-                    tolerating(() -> workload.command(node.scheduler()));
+                    users.giveAny(node);
                 }
             }
             calm();
         } finally {
-            nodes.forEach(SimulatedNode::kill);
+            nodes.forEach(SimulatedNode::bury);
         }
+        promises.throwIfBroken();
     }
 
     private void calm() {
@@ -71,72 +73,52 @@ final class World {
         runUntil(
                 () -> nodes.stream().noneMatch(node -> node.isFrozen() || (node.isCutOff() && !node.isDead())),
                 LEASE.multipliedBy(3));
-        nodes.removeIf(SimulatedNode::isDead);
         replaceDeadNodes();
         Scheduler scheduler = nodes.get(0).scheduler();
         // A run that began in the storm may yet fail, and pause its trigger.
         runUntil(() -> false, LEASE.multipliedBy(2));
-        promises.resumed();
-        scheduler.resumeAll();
+        users.give(nodes.get(0), new Command.Resume(pause -> true), () -> {
+            workload.declareOn(scheduler);
+            scheduler.resumeAll();
+        });
         Instant since = now();
-        List<TriggerKey> recurring = workload.recurringTriggers();
+        List<TriggerKey> recurring = workload.declaredTriggers().stream().map(Trigger::key).toList();
         boolean allFired = runUntil(
-                () -> recurring.stream().allMatch(trigger -> promises.hasFiredSince(trigger, since)),
+                () -> recurring.stream().allMatch(trigger -> promises.starts().hasFiredSince(trigger, since)),
                 Duration.ofSeconds(60));
         promises.require(
                 allFired,
                 () -> "a trigger is stuck: "
                         + recurring.stream()
-                                .filter(trigger -> !promises.hasFiredSince(trigger, since))
+                                .filter(trigger -> !promises.starts().hasFiredSince(trigger, since))
                                 .map(scheduler::getTrigger)
                                 .toList());
 
-        JobStore raw = store.create(scheduler.settings());
-        raw.transact(tx -> {
-            ChangeSet stop = new ChangeSet();
-            tx.lockTriggers(Set.copyOf(recurring), LockMode.WAIT)
-                    .rows()
-                    .values()
-                    .forEach(trigger -> stop.triggers().update(trigger.movedTo(Optional.empty())));
-            tx.apply(stop);
-            return true;
-        });
-        for (int second = 0; second < 60 && !Outcomes.isDrained(scheduler); second++) {
+        workload.declareWithoutTriggers(scheduler);
+        Outcomes outcomes = new Outcomes(promises, scheduler);
+        for (int second = 0; second < 90 && !outcomes.leftOver().isEmpty(); second++) {
             runUntil(() -> false, Duration.ofSeconds(1));
         }
-        new Outcomes(promises, scheduler).check();
+        outcomes.check();
     }
 
     private void replaceDeadNodes() {
-        nodes.removeIf(node -> node.isDead() && random.nextInt(4) == 0);
+        for (SimulatedNode node : List.copyOf(nodes)) {
+            if (node.isDead() && (!stormy || random.nextInt(6) == 0)) {
+                node.bury();
+                nodes.remove(node);
+            }
+        }
         for (int missing = NODES - nodes.size(); missing > 0; missing--) {
             SimulatedNode node = new SimulatedNode(this, "node-" + lives++);
             nodes.add(node);
-            if (!tolerating(() -> {
+            if (!users.give(node, Command.HARMLESS, () -> {
                 workload.declareOn(node.scheduler());
                 node.scheduler().start();
             })) {
                 node.kill();
             }
         }
-    }
-
-    private boolean tolerating(Runnable command) {
-        try {
-            command.run();
-            return true;
-        } catch (StoreException
-                | OutcomeUnknownException
-                | NotFoundException
-                | AlreadyExistsException
-                | StaleReadException expected) {
-            return false;
-        }
-    }
-
-    /** Moves the clock in the middle of a step. */
-    void pass(Duration time) {
-        clock.advance(time);
     }
 
     /** Runs one random ready step after another, and moves the clock when none is ready. */
@@ -173,6 +155,17 @@ final class World {
         return choices.get(random.nextInt(choices.size()));
     }
 
+    /** One of the last so many. */
+    <T> T pickRecent(List<T> choices, int count) {
+        return pick(choices.subList(Math.max(0, choices.size() - count), choices.size()));
+    }
+
+    void trace(Object event) {
+        if (TRACED) {
+            System.out.println(now() + " " + event);
+        }
+    }
+
     Instant now() {
         return clock.now();
     }
@@ -189,8 +182,17 @@ final class World {
         return threads;
     }
 
-    InMemoryStore store() {
+    /** The store, without any fault. */
+    JobStore soundStore() {
         return store;
+    }
+
+    UnreadData unreadData() {
+        return unreadData;
+    }
+
+    Users users() {
+        return users;
     }
 
     List<SimulatedNode> nodes() {

@@ -10,7 +10,13 @@ import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.contract.LockOrderStore;
+import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.firing.FiringId;
+import dev.rubidium.domain.internal.stored.JobRef;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import java.time.Instant;
@@ -30,9 +36,9 @@ class LockOrderStoreTest {
 
     @Test
     void waitingForAnEarlierTableOrKeyIsABreach() {
-        expectBreach("Waited for GATE", tx -> {
+        expectBreach("Waited for PAUSES", tx -> {
             tx.lockJobs(Set.of(A), LockMode.TRY);
-            tx.lockGate(LockMode.SHARE);
+            tx.lockPausedGroups();
         });
         expectBreach("Waited for JOB DEFAULT.a", tx -> {
             tx.lockJobs(Set.of(B), LockMode.WAIT);
@@ -43,8 +49,8 @@ class LockOrderStoreTest {
     @Test
     void anUpgradeIsABreach() {
         expectBreach("Upgraded", tx -> {
-            tx.lockJobs(Set.of(A), LockMode.SHARE);
-            tx.lockJobs(Set.of(A), LockMode.TRY);
+            tx.shareJobs(Set.of(A), LockMode.SHARE);
+            tx.lockJobs(Set.of(A), LockMode.WAIT);
         });
     }
 
@@ -53,15 +59,12 @@ class LockOrderStoreTest {
         expectBreach(
                 "lock on TRIGGER", tx -> apply(tx, changes -> changes.triggers().update(TRIGGER)));
         expectBreach(
-                "lock on MEMBER 1", tx -> apply(tx, changes -> changes.firings().delete(new FiringId(1, 1))));
+                "lock on MEMBER 1", tx -> apply(tx, changes -> changes.runs().insert(claimedRun())));
         expectBreach("exclusive lock on JOB", tx -> {
-            tx.lockJobs(Set.of(A), LockMode.SHARE);
+            tx.shareJobs(Set.of(A), LockMode.SHARE);
             apply(tx, changes -> changes.jobs().delete(A));
         });
-        expectBreach("lock on JOB", tx -> {
-            tx.lockGate(LockMode.SHARE);
-            apply(tx, changes -> changes.triggers().insert(TRIGGER));
-        });
+        expectBreach("lock on JOB", tx -> apply(tx, changes -> changes.triggers().insert(TRIGGER)));
     }
 
     @Test
@@ -74,6 +77,12 @@ class LockOrderStoreTest {
         });
 
         assertThat(store.breaches()).isEmpty();
+    }
+
+    private static StoredRun claimedRun() {
+        RunInput input = RunInput.of(new Origin.Manual(), JobDataMap.empty());
+        return StoredRun.owed(new JobRef(A, "type", 1), TRIGGER.occurrence(), input, null, Instant.EPOCH)
+                .with(new RunState.Claimed(new FiringId(1, 1), Instant.EPOCH, true, false, false, true, null, RunState.Stop.NONE, false));
     }
 
     private void expectBreach(String message, Consumer<StoreTransaction> work) {
