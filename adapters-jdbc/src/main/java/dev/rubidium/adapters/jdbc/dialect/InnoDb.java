@@ -53,8 +53,13 @@ abstract class InnoDb implements Product {
     @Override
     public Map<String, String> driverSettings(Duration deadline) {
         String millis = Long.toString(deadline.toMillis());
-        // Without the last, the driver asks the server whether the session is read-only before each write.
-        return Map.of("connectTimeout", millis, "socketTimeout", millis, "useLocalSessionState", "true");
+        return Map.ofEntries(
+                Map.entry("connectTimeout", millis),
+                Map.entry("socketTimeout", millis),
+                // Or the driver asks the server whether the session is read-only before each write.
+                Map.entry("useLocalSessionState", "true"),
+                // Or it searches every insert for that clause, which is a quarter of the client's work in a burst.
+                Map.entry("dontCheckOnDuplicateKeyUpdateInSQL", "true"));
     }
 
     @Override
