@@ -163,6 +163,11 @@ final class H2 implements Product {
     }
 
     @Override
+    public boolean sendsLiterals(Connection connection) {
+        return false;
+    }
+
+    @Override
     public Sql derivedTable(Sql rows, Sql columns) {
         return Sql.of("(VALUES ?) k (?)", rows, columns);
     }

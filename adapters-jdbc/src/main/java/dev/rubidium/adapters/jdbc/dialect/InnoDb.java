@@ -7,6 +7,7 @@ import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Statements;
 import dev.rubidium.application.store.LockMode;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
 import java.time.Duration;
@@ -208,6 +209,17 @@ abstract class InnoDb implements Product {
     @Override
     public String bytesInRow(int length) {
         return "CAST(? AS BINARY(" + length + "))";
+    }
+
+    /** Connector/J does by default. Leaving the casts out then saves a tenth of the work of a burst. */
+    @Override
+    public boolean sendsLiterals(Connection connection) throws SQLException {
+        try (PreparedStatement sample = connection.prepareStatement("DO ?")) {
+            return sample.unwrap(PreparedStatement.class)
+                    .getClass()
+                    .getName()
+                    .equals("com.mysql.cj.jdbc.ClientPreparedStatement");
+        }
     }
 
     /** With {@code WHERE key IN} the server would scan a nearly empty table, and wait for the other rows' locks. */

@@ -115,7 +115,7 @@ public final class Grid {
         for (int row = 0; row < cells.size(); row += varies.length) {
             rows.syntax(row == 0 ? "" : ",").syntax(dialect.rowStart());
             for (int i = 0; i < count; i++) {
-                rows.valueInRow(cells.get(row + columns[i]), dialect).syntax(i + 1 < count ? "," : ")");
+                rows.valueInRow(cells.get(row + columns[i])).syntax(i + 1 < count ? "," : ")");
             }
         }
         return dialect.derivedTable(rows, names);

@@ -26,7 +26,7 @@ public final class Mapping {
 
     /** Mappers know the scheduler's id as <code>${scheduler}</code>, and each index hint by the index's name. */
     public Mapping(SqlDialect dialect, SizeLimit sizeLimit, int scheduler, List<String> indexes) {
-        configuration = new SizeCheckingConfiguration(sizeLimit);
+        configuration = new SizeCheckingConfiguration(dialect, sizeLimit);
         Properties settings = new Properties();
         settings.setProperty("scheduler", Integer.toString(scheduler));
         settings.setProperty("nowMicros", dialect.nowMicros());
@@ -79,9 +79,11 @@ public final class Mapping {
 
     /** Checks the size of each statement that has parameters. The others are small, and need no preparing. */
     private static final class SizeCheckingConfiguration extends Configuration {
+        private final SqlDialect dialect;
         private final SizeLimit sizeLimit;
 
-        SizeCheckingConfiguration(SizeLimit sizeLimit) {
+        SizeCheckingConfiguration(SqlDialect dialect, SizeLimit sizeLimit) {
+            this.dialect = dialect;
             this.sizeLimit = sizeLimit;
         }
 
@@ -97,8 +99,8 @@ public final class Mapping {
             BoundSql bound = ofQuery != null ? ofQuery : statement.getBoundSql(parameters);
             Sql sql = SqlLanguage.statementOf(bound);
             if (executor.getTransaction() instanceof LockingTransaction locking) {
-                bound = new BoundSql(
-                        this, bound.getSql() + " " + locking.lock, bound.getParameterMappings(), parameters);
+                sql.syntax(" ").value(locking.lock);
+                bound = new BoundSql(this, sql.toString(), bound.getParameterMappings(), parameters);
                 bound.setAdditionalParameter(SqlLanguage.STATEMENT, sql);
             }
             if (!sql.hasParameters()) {
@@ -108,7 +110,7 @@ public final class Mapping {
                 @Override
                 protected Statement instantiateStatement(Connection connection) throws SQLException {
                     sizeLimit.check(sql, connection);
-                    return super.instantiateStatement(connection);
+                    return connection.prepareStatement(sql.textFor(dialect, connection));
                 }
             };
         }

@@ -2,6 +2,7 @@ package dev.rubidium.adapters.jdbc.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -20,11 +21,17 @@ public final class Sql {
     /** A driver may send a parameter as a hexadecimal literal, with two digits for each byte. */
     static final int SENT_PER_BYTE = 2;
 
-    /** Room for the quotes and the type that a driver puts around a parameter. */
-    private static final int SENT_PER_PARAMETER = 10;
+    /** Room for the quotes and the type that the dialect and the driver put around a parameter. */
+    private static final int SENT_PER_PARAMETER = 36;
+
+    /** From this length a literal in a row gets its type stated too, because a server may guess one that is too short. */
+    private static final int LONG_LITERAL = 1000;
 
     private final StringBuilder text = new StringBuilder();
-    private final List<byte[]> parameters = new ArrayList<>();
+    private final List<Parameter> parameters = new ArrayList<>();
+
+    /** Bytes, and whether they stand in a row of a derived table, where no column gives them a type. */
+    private record Parameter(byte[] bytes, boolean inRow) {}
 
     /** Starts with syntax that the program wrote, in which each {@code ?} stands for the next value. */
     public static Sql of(String syntax, @Nullable Object... values) {
@@ -51,13 +58,13 @@ public final class Sql {
         if (value == null) {
             text.append("NULL");
         } else if (value instanceof String string) {
-            parameter(string.getBytes(UTF_8), "?");
+            parameter(string.getBytes(UTF_8), false);
         } else if (value instanceof Long || value instanceof Integer) {
             text.append(((Number) value).longValue());
         } else if (value instanceof Instant time) {
             text.append(time.toEpochMilli());
         } else if (value instanceof byte[] bytes) {
-            parameter(bytes, "?");
+            parameter(bytes, false);
         } else if (value instanceof Boolean flag) {
             text.append(flag ? '1' : '0');
         } else if (value instanceof Duration duration) {
@@ -74,15 +81,15 @@ public final class Sql {
         return this;
     }
 
-    /** Adds a value to a row of a derived table, where text and bytes need the dialect's placeholder. */
-    Sql valueInRow(@Nullable Object value, SqlDialect dialect) {
+    /** Adds a value to a row of a derived table. */
+    Sql valueInRow(@Nullable Object value) {
         Object plain = value instanceof String string ? string.getBytes(UTF_8) : value;
-        return plain instanceof byte[] bytes ? parameter(bytes, dialect.bytesInRow(bytes.length)) : value(plain);
+        return plain instanceof byte[] bytes ? parameter(bytes, true) : value(plain);
     }
 
-    private Sql parameter(byte[] bytes, String placeholder) {
-        text.append(placeholder);
-        parameters.add(bytes);
+    private Sql parameter(byte[] bytes, boolean inRow) {
+        text.append('?');
+        parameters.add(new Parameter(bytes, inRow));
         return this;
     }
 
@@ -103,21 +110,42 @@ public final class Sql {
     void bind(PreparedStatement statement) throws SQLException {
         for (int i = 0; i < parameters.size(); i++) {
             // With setBytes, a statement that the server prepares would take them for text in the session's charset.
-            statement.setObject(i + 1, parameters.get(i), Types.LONGVARBINARY);
+            statement.setObject(i + 1, parameters.get(i).bytes(), Types.LONGVARBINARY);
         }
     }
 
     /** The most bytes that a driver sends for this statement. */
     long sentBytes() {
         long bytes = text.length();
-        for (byte[] parameter : parameters) {
-            bytes += (long) SENT_PER_BYTE * parameter.length + SENT_PER_PARAMETER;
+        for (Parameter parameter : parameters) {
+            bytes += (long) SENT_PER_BYTE * parameter.bytes().length + SENT_PER_PARAMETER;
         }
         return bytes;
     }
 
     int longestParameter() {
-        return parameters.stream().mapToInt(bytes -> bytes.length).max().orElse(0);
+        return parameters.stream()
+                .mapToInt(parameter -> parameter.bytes().length)
+                .max()
+                .orElse(0);
+    }
+
+    /** The text to prepare on a connection, with the dialect's placeholders where a derived table needs them. */
+    String textFor(SqlDialect dialect, Connection connection) throws SQLException {
+        if (parameters.stream().noneMatch(Parameter::inRow)) {
+            return toString();
+        }
+        boolean literals = dialect.sendsLiterals(connection);
+        StringBuilder typed = new StringBuilder(text.length());
+        int from = 0;
+        for (Parameter parameter : parameters) {
+            int slot = text.indexOf("?", from);
+            int length = parameter.bytes().length;
+            boolean needsType = parameter.inRow() && (!literals || length >= LONG_LITERAL);
+            typed.append(text, from, slot).append(needsType ? dialect.bytesInRow(length) : "?");
+            from = slot + 1;
+        }
+        return typed.append(text, from, text.length()).toString();
     }
 
     /** The text, with placeholders for the parameters. */

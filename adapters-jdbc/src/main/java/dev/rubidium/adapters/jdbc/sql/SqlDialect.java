@@ -89,6 +89,9 @@ public interface SqlDialect {
     /** The placeholder for so many bytes in such a row, where no column gives them a type. */
     String bytesInRow(int length);
 
+    /** Whether the driver sends short bytes as literals, which have a type already and need no such placeholder. */
+    boolean sendsLiterals(Connection connection) throws SQLException;
+
     /** Rows of values as a table named {@code k}. */
     Sql derivedTable(Sql rows, Sql columns);
 
