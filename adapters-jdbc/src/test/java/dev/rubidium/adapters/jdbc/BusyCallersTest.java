@@ -112,6 +112,25 @@ class BusyCallersTest {
         }
     }
 
+    @OnEveryServer
+    void lockingRowsThatWereDeletedAfterTheSnapshotLeavesTheGapsAroundThemFree(Product product) throws SQLException {
+        try (Sandbox box = new Sandbox(product)) {
+            Scheduler node = box.node();
+            node.addJob(job("job"), false);
+            node.scheduleJobs(List.of(trigger("b", "job"), trigger("d", "job"), trigger("f", "job")), false);
+            Connection caller = begin(box.connect());
+            List<TriggerKey> gone =
+                    Stream.of("b", "d", "f").map(TriggerKey::triggerKey).toList();
+            node.unscheduleJobs(gone);
+
+            assertThat(node.within(caller).unscheduleJobs(gone.subList(0, 1))).isFalse();
+            assertThat(node.within(caller).unscheduleJobs(gone.subList(1, 3))).isFalse();
+            Stream.of("a", "c", "e", "g").forEach(name -> node.scheduleJob(trigger(name, "job")));
+
+            assertThat(node.triggers(TriggerQuery.all()).items()).hasSize(4);
+        }
+    }
+
     @Test
     void aCheckInWaitsNeitherForASlowSideReadNorForAMark() throws SQLException {
         try (Sandbox box = new Sandbox(Product.MYSQL_8_4)) {

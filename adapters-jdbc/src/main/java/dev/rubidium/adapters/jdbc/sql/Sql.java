@@ -31,6 +31,7 @@ public final class Sql {
     private final List<Parameter> parameters = new ArrayList<>();
 
     /** Bytes, and whether they stand in a row of a derived table, where no column gives them a type. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy would double the memory.
     private record Parameter(byte[] bytes, boolean inRow) {}
 
     /** Starts with syntax that the program wrote, in which each {@code ?} stands for the next value. */
