@@ -14,9 +14,11 @@ import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.query.HistoryQuery;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +26,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The history and the activity at the port. */
@@ -38,6 +41,8 @@ abstract class HistoryRowContract extends PortFixture {
 
     @Test
     void aRunComesBackWithEveryPart() {
+        Iterator<Origin> origins =
+                Stream.generate(() -> ORIGINS).flatMap(List::stream).iterator();
         for (Outcome outcome : Outcome.values()) {
             Run run = new Run(
                     new RunId(outcome, second(9), new FiringId(Long.MAX_VALUE, 1L << 40)),
@@ -49,7 +54,7 @@ abstract class HistoryRowContract extends PortFixture {
                     "\u65e5".repeat(Run.MAX_DETAIL_LENGTH),
                     1L << 40,
                     new RunInput(
-                            ORIGINS.get(outcome.ordinal() % ORIGINS.size()),
+                            origins.next(),
                             richData(),
                             richData().put("b", 1),
                             richData().put("c", 2),
