@@ -23,6 +23,9 @@ final class Fill {
     private static final int HEAVY_PER_STATEMENT = 500;
     private static final int LIGHT_PER_STATEMENT = 100_000;
 
+    /** A client counts its incarnations up one by one, and must not reach those of the copies. */
+    private static final int INCARNATIONS_APART = 1_000_000;
+
     /** What a killed node leaves would otherwise be recovered in the middle of the next watch. */
     private static final List<String> LEFT_BY_A_NODE =
             List.of("rb_members", "rb_member_check_ins", "rb_first_claims", "rb_runs", "rb_run_history");
@@ -91,7 +94,7 @@ final class Fill {
             Map<String, String> changes = Map.of(
                     "trigger_name", "CONCAT('%x-', LPAD(n + %d, 9, '0'))".formatted(prefix, done),
                     // An occurrence's id is made from its trigger's incarnation.
-                    "incarnation", "incarnation + 1 + n + " + done);
+                    "incarnation", "incarnation + (1 + n + %d) * %d".formatted(done, INCARNATIONS_APART));
             sql.execute("INSERT INTO %s SELECT %s FROM original STRAIGHT_JOIN numbers WHERE n < %d"
                     .formatted(
                             TRIGGERS,
