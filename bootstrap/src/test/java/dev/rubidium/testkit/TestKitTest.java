@@ -122,6 +122,20 @@ class TestKitTest {
     }
 
     @Test
+    void aRunIsListedBeforeTheClockMovesOnAndACancellationAtOnce() {
+        List<Integer> seen = new ArrayList<>();
+        Scheduler scheduler = started(context -> seen.add(kit.runs().size()), cron("0 0 2 * * ?"));
+
+        kit.advance(Duration.ofDays(3));
+        scheduler.cancelRun(scheduler.triggerJob(JOB).id());
+
+        assertThat(seen).containsExactly(0, 1, 2);
+        assertThat(kit.runs())
+                .extracting(Run::outcome)
+                .containsExactly(Outcome.SUCCEEDED, Outcome.SUCCEEDED, Outcome.SUCCEEDED, Outcome.CANCELLED);
+    }
+
+    @Test
     void timeCannotGoBackOrBeAdvancedByAJob() {
         started(context -> kit.advance(Duration.ofSeconds(1)), Schedules.once());
         kit.runDue();

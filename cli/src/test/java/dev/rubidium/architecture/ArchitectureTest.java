@@ -1,5 +1,8 @@
 package dev.rubidium.architecture;
 
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
@@ -135,6 +138,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAPackage("dev.rubidium.adapters..")
+                .and()
+                // The migration makes the state that an older version's rows stand for.
+                .resideOutsideOfPackage("dev.rubidium.adapters.jdbc.migration..")
                 .should()
                 .accessTargetWhere(describe("it is a state transition", ArchitectureTest::isTransition))
                 .check(PRODUCT);
@@ -211,10 +217,10 @@ class ArchitectureTest {
                         + "|java\\.time\\..*#(now|systemDefault)|java\\.time\\.Clock#.*|java\\.util\\.(Random|Timer)#.*|.*#random(UUID)?");
     }
 
-    /** A transition is an instance method that gives a trigger, its status or its state back in another form. The {@code with} methods only copy what they are given. */
+    /** A transition is an instance method that gives a trigger, a run or the state of either back in another form. The {@code with} methods only copy what they are given. */
     private static boolean isTransition(JavaAccess<?> access) {
         JavaClass owner = access.getTargetOwner();
-        return Stream.of(StoredTrigger.class, TriggerStatus.class, TriggerState.class)
+        return Stream.of(StoredTrigger.class, TriggerStatus.class, TriggerState.class, StoredRun.class, RunState.Claimed.class, CallOff.class)
                         .anyMatch(owner::isEquivalentTo)
                 && !access.getName().startsWith("with")
                 && owner.getMethods().stream()

@@ -37,6 +37,15 @@ class OperatorTest {
                 group: reports
                 command: [sh, -c, 'echo $RUBIDIUM_SCHEDULED_TIME >> days.txt']
                 triggers: [{name: midnight, cron: '0 0 0 * * ? 2020,2199'}]
+              - name: charge
+                group: orders
+                command: [sh, -c, 'printf "declined\\0"; exit 3']
+                data: {order: 42, 'rubidium:command': ['true']}
+                on-failure: alert
+                triggers: [{name: order-42, at: now}]
+              - {name: alert, group: orders, command: [sh, -c, 'env | grep ^RUBIDIUM_ > alert.txt']}
+              - {name: flaky, group: orders, command: 'false', retry: {attempts: 2, delay: 1d}}
+              - {name: failing, group: held, command: 'false', pause-after-failures: 1, triggers: [{name: "it's", every: 1d}]}
               - {name: hang, command: [sleep, 600]}
               - {name: "evil\\e[2J\\nname", command: date}
               - {name: twin, group: a, command: date}
@@ -51,7 +60,7 @@ class OperatorTest {
         folder = temporary;
         Files.writeString(folder.resolve("jobs.yaml"), JOBS);
         node = new NodeProcess(folder, Map.of(), "run", "jobs.yaml", "--node", "night-shift", "--dashboard", "0");
-        node.awaitOutput("6 jobs", "Dashboard: ");
+        node.awaitOutput("10 jobs", "Dashboard: ");
         eventually().until(() -> rubidium("nodes").out().contains("live"));
     }
 
@@ -112,12 +121,79 @@ class OperatorTest {
         assertThat(rubidium("pause", "--group", "reprots").failed(Exit.REFUSED)).contains("Did you mean 'reports'?");
         rubidium("pause", "--group", "reports").succeeded();
 
-        JsonNode paused = rubidium("triggers", "--state", "paused", "--json").json();
+        JsonNode paused = rubidium("triggers", "--group", "reports", "--state", "paused", "--json").json();
         assertThat(paused).hasSize(1);
         assertThat(paused.get(0).get("reason").asText()).contains("reports");
 
         rubidium("resume", "--group", "reports", "--from-now").succeeded();
         assertThat(rubidium("triggers", "daily").succeeded()).containsPattern("reports.midnight .* waiting");
+    }
+
+    @Test
+    void aResumeSaysWhichPausesRemainAndHowToLiftEach() throws IOException {
+        node.awaitOutput("held.failing  failed");
+        rubidium("pause", "failing").succeeded();
+        rubidium("pause", "--group", "held").succeeded();
+
+        assertThat(rubidium("trigger", "failing").err()).contains("rubidium resume --group held");
+        rubidium("cancel", rubidium("runs", "failing", "--state", "paused", "--json").json().get(0).get("id").asText()).succeeded();
+        assertThat(rubidium("resume", "--group", "held").succeeded())
+                .contains("Resumed job group held.", "rubidium resume held.failing");
+        assertThat(rubidium("resume", "failing").succeeded())
+                .contains("Resumed job held.failing.", "rubidium resume --trigger 'held.it'\\''s'");
+        assertThat(rubidium("resume", "failing").succeeded()).contains("had no pause of its own");
+        assertThat(rubidium("resume", "--trigger", "it's", "--json").json().get("stillPaused")).isEmpty();
+    }
+
+    @Test
+    void aJobWithoutTriggersShowsItsOwnPause() throws IOException {
+        rubidium("pause", "hang").succeeded();
+        assertThat(rubidium("jobs", "hang").succeeded()).containsPattern("DEFAULT.hang +paused");
+
+        assertThat(rubidium("resume", "hang").succeeded()).isEqualTo("Resumed job DEFAULT.hang.\n");
+        assertThat(rubidium("jobs", "hang", "--json").json().get(0).get("paused").asBoolean()).isFalse();
+    }
+
+    @Test
+    void aWaitingRetryIsListedAndCancelledByItsId() throws IOException {
+        String id = rubidium("trigger", "flaky", "--json").json().get("occurrence").asText();
+        node.awaitOutput("orders.flaky  failed");
+
+        assertThat(rubidium("runs", "flaky").succeeded()).containsPattern("retry +2 +waiting .* " + id);
+        assertThat(rubidium("jobs", "flaky", "--json").json().get(0).get("nextFireTime"))
+                .isEqualTo(rubidium("runs", "flaky", "--json").json().get(0).get("dueAt"));
+        assertThat(rubidium("history", "--occurrence", id).err()).contains("is still owed. Attempt 2");
+        assertThat(rubidium("cancel", id).succeeded()).startsWith("Cancelled run");
+
+        assertThat(rubidium("runs", "flaky").succeeded()).isEqualTo("No owed runs.\n");
+        assertThat(rubidium("history", "--occurrence", id, "--json").json().findValuesAsText("outcome"))
+                .containsExactly("CANCELLED", "FAILED");
+        assertThat(rubidium("cancel", id).failed(Exit.REFUSED)).contains("is not running or waiting");
+    }
+
+    @Test
+    void aFollowUpRunsItsOwnCommandAndIsToldWhatItFollows() throws IOException {
+        node.awaitOutput("orders.alert  succeeded");
+
+        JsonNode failure = rubidium("history", "--trigger", "order-42", "--json").json().get(0);
+        assertThat(Files.readString(folder.resolve("alert.txt")))
+                .contains(
+                        "RUBIDIUM_JOB=orders.alert\n",
+                        "RUBIDIUM_DATA_ORDER=42\n",
+                        "RUBIDIUM_FOLLOWS_JOB=orders.charge\n",
+                        "RUBIDIUM_FOLLOWS_OCCURRENCE=" + failure.get("occurrence").asText())
+                .containsPattern("RUBIDIUM_FOLLOWS_ERROR=.*status 3")
+                .doesNotContain("RUBIDIUM_DATA_RUBIDIUM_FILE");
+    }
+
+    @Test
+    void theHistoryOfATriggerIsFoundAfterTheTriggerHasGone() throws IOException {
+        node.awaitOutput("orders.charge  failed");
+
+        rubidium("delete", "--trigger", "order-42").succeeded();
+
+        assertThat(rubidium("history", "--trigger", "order-42").succeeded()).containsPattern("orders.charge +failed").hasLineCount(2);
+        assertThat(rubidium("history", "--trigger", "order-43").failed(Exit.REFUSED)).contains("No trigger, owed run or entry");
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.rubidium.adapters.web;
 
+import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -55,6 +57,14 @@ record Client(int port, Map<String, String> headers) {
 
     Answer post(Object link) {
         return send("POST", link, "");
+    }
+
+    List<String> jobsOnAllPages(String link) {
+        Answer page = get(link);
+        assertThat(page.status()).isEqualTo(200);
+        List<String> jobs = new ArrayList<>(page.find("class=\"key\" href=\"(job\\?[^\"]*)"));
+        page.find("rel=\"next\" href=\"([^\"]*)").forEach(next -> jobs.addAll(jobsOnAllPages(next)));
+        return jobs;
     }
 
     Answer send(String method, Object link, String body) {

@@ -147,9 +147,9 @@ class PagesTest {
         shop.driver.advance(Duration.ofMinutes(2));
 
         for (String listing : List.of("jobs", "jobs?q=AIL", "triggers", "triggers?state=waiting&q=n0", "history")) {
-            assertThat(jobsOnAllPages(listing)).as(listing).hasSize(105).doesNotHaveDuplicates();
+            assertThat(client.jobsOnAllPages(listing)).as(listing).hasSize(105).doesNotHaveDuplicates();
         }
-        assertThat(jobsOnAllPages("history?show=failures")).isEmpty();
+        assertThat(client.jobsOnAllPages("history?show=failures")).isEmpty();
     }
 
     @Test
@@ -158,9 +158,9 @@ class PagesTest {
         addJobs("eu.west", 0, 30);
         shop.nightly(job(new JobKey("eu-report", "zeta")));
 
-        assertThat(jobsOnAllPages("jobs?q=eu")).hasSize(31).doesNotHaveDuplicates();
-        assertThat(jobsOnAllPages("jobs?q=eu.west.n0001")).hasSize(10);
-        assertThat(jobsOnAllPages("triggers?q=n0001")).hasSize(20);
+        assertThat(client.jobsOnAllPages("jobs?q=eu")).hasSize(31).doesNotHaveDuplicates();
+        assertThat(client.jobsOnAllPages("jobs?q=eu.west.n0001")).hasSize(10);
+        assertThat(client.jobsOnAllPages("triggers?q=n0001")).hasSize(20);
         assertThat(client.get("jobs?q=" + "x.".repeat(300)).text()).contains("No job matches", "case counts");
     }
 
@@ -281,11 +281,4 @@ class PagesTest {
         }
     }
 
-    private List<String> jobsOnAllPages(String link) {
-        Answer page = client.get(link);
-        assertThat(page.status()).isEqualTo(200);
-        List<String> jobs = new ArrayList<>(page.find("class=\"key\" href=\"(job\\?[^\"]*)"));
-        page.find("rel=\"next\" href=\"([^\"]*)").forEach(next -> jobs.addAll(jobsOnAllPages(next)));
-        return jobs;
-    }
 }

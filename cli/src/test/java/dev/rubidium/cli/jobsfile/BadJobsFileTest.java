@@ -60,7 +60,6 @@ class BadJobsFileTest {
                 arguments(job("on-failure: repot"), 4, "Did you mean 'report'?"),
                 arguments(job("retry: {attempts: 0, delay: 1s}"), 4, "at least 1"),
                 arguments(job("retry: {attempts: 2, delay: 1s, factor: 2}"), 4, "needs a 'max-delay'"),
-                arguments(job("data: {'rubidium:command': [rm]}"), 4, "reserved"),
                 arguments(job("data: !!java.net.URL {}"), 4, "not supported"),
                 arguments(job("data: &loop {a: *loop}"), 4, "no complete anchor"),
                 arguments(job("triggers:\n      - cron: */5 * * * *"), 5, "needs quotes"),

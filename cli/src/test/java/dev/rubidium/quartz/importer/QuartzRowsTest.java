@@ -50,10 +50,11 @@ class QuartzRowsTest {
                             // On the 28th and the 31st, March would run twice.
                             "drifted 2041-03-31T09:00:00Z",
                             "misfired 2041-03-30T10:11:12.013Z");
-            assertThat(plan.snapshot().pausedGroups()).isEqualTo(PausedGroups.NONE.pausingAll());
+            assertThat(plan.snapshot().pausedGroups()).isEqualTo(PausedGroups.NONE);
             assertThat(String.join("\n", plan.report().lines()))
                     .contains(
                             "g.COMPLETE: it has finished",
+                            "the pause of all groups: it would hold trigger g.",
                             "has 201 characters",
                             "calendar damaged",
                             "The job name is empty",
@@ -97,6 +98,22 @@ class QuartzRowsTest {
             assertThat(Outcome.of("jobs", "--store", store, "--scheduler", "moved")
                             .succeeded())
                     .contains("g.invoice");
+        }
+    }
+
+    @Test
+    void aGroupsPauseIsCarriedOnlyIfAllItsTriggersArePaused() throws Exception {
+        try (QuartzFixture quartz = withOneJob()) {
+            monthly(quartz, "resting", "PAUSED", JANUARY_31);
+            quartz.execute("INSERT INTO QRTZ_PAUSED_TRIGGER_GRPS VALUES ('billing', 'g')");
+            assertThat(Outcome.of("import-quartz", "--url", quartz.url()).succeeded())
+                    .contains("Trigger group g is paused.");
+
+            monthly(quartz, "resumed", "WAITING", JANUARY_31);
+
+            assertThat(Outcome.of("import-quartz", "--url", quartz.url()).succeeded())
+                    .contains("the pause of group g: it would hold trigger g.resumed")
+                    .doesNotContain("Trigger group g is paused.");
         }
     }
 
