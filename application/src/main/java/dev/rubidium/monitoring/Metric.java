@@ -84,7 +84,7 @@ public record Metric(
                     "cluster_overdue_seconds",
                     "overdue",
                     Kind.SECONDS,
-                    "How late the longest-waiting due trigger is",
+                    "How late the longest-waiting due trigger or run is",
                     health -> health.oldestOverdue().toMillis() / 1000.0),
             total("cluster_runs", "Runs that ended", totals -> (double) totals.runs()),
             total("cluster_failures", "Runs that failed, timed out or were lost", totals -> (double) totals.failures()),

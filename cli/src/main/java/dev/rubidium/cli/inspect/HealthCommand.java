@@ -31,7 +31,7 @@ public final class HealthCommand extends ClientCommand {
                         Formats.count(health.runningJobs(), "running job"),
                         overdue.isZero()
                                 ? "nothing overdue"
-                                : "the oldest due trigger is " + DurationText.brief(overdue) + " late");
+                                : "the oldest due work is " + DurationText.brief(overdue) + " late");
         done(
                 health.status() + (health.storeReachable() ? figures : ""),
                 new Json()
