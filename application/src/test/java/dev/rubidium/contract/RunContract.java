@@ -5,7 +5,6 @@ import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static dev.rubidium.domain.schedule.Schedules.cron;
 import static dev.rubidium.domain.schedule.Schedules.every;
 import static dev.rubidium.domain.schedule.Schedules.fixedDelay;
-import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -335,7 +334,7 @@ abstract class RunContract extends SchedulerFixture {
                         .usingJobData("job", text)
                         .persistData(true)
                         .onFailureRun(jobKey("next")),
-                trigger(every(ofMillis(99_000))).usingJobData("trigger", text));
+                trigger(every(ofSeconds(99))).usingJobData("trigger", text));
         advanceTo(1);
         scheduler.pauseJob(JOB);
         scheduler.retry(history(Outcome.FAILED).get(0).id());

@@ -20,6 +20,7 @@ import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.StoreReader;
+import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.TriggerKey;
@@ -53,7 +54,7 @@ class FailureTest {
             List<Supplier<?>> calls = new ArrayList<>();
             for (JdbcStore kind : kinds) {
                 JobStore store = box.open(kind, BRISK);
-                calls.add(() -> store.transact(StoreReader::now));
+                calls.add(() -> store.transact(StoreTransaction::now));
                 calls.add(() -> store.read(StoreReader::now));
                 calls.add(() -> store.checkIn(1, TYPES, false));
             }

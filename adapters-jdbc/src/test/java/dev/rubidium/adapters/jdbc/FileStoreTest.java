@@ -86,7 +86,7 @@ class FileStoreTest {
     }
 
     private static List<String> storedNames(JobStore store) {
-        return store.read(reader -> reader.triggerKeys(new TriggerSelection.All())).stream()
+        return store.read(reader -> reader.triggerKeys(new TriggerSelection.All(), null, Integer.MAX_VALUE)).stream()
                 .map(TriggerKey::name)
                 .toList();
     }

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -148,7 +147,7 @@ final class CallerTransaction extends TableTransaction {
             int count,
             BiFunction<TableReader, @Nullable K, List<K>> query,
             Function<Set<K>, Stream<K>> lockAndFilter) {
-        SortedSet<K> found = new TreeSet<>();
+        Set<K> found = new TreeSet<>();
         for (Optional<K> start = Optional.ofNullable(after); found.size() < count; ) {
             K from = start.orElse(null);
             Optional<List<K>> latest = committed(reader -> query.apply(reader, from));

@@ -20,7 +20,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -42,7 +41,7 @@ final class RunSearch {
 
     List<String> ids(RunSelection selection, @Nullable String after, int count) {
         Sql range = after == null ? Sql.of("TRUE") : DistinctValues.after("run_id", after.getBytes(UTF_8));
-        SortedSet<String> ids = new TreeSet<>();
+        Set<String> ids = new TreeSet<>();
         Consumer<Route> read = route -> ids.addAll(DistinctValues.texts(
                 mapper.values(Sql.of("SELECT run_id FROM ?", route.where(range).first(count)))));
         amongFirstClaims(selection)
