@@ -7,6 +7,7 @@ import dev.rubidium.adapters.jdbc.sql.Sql;
 import dev.rubidium.adapters.jdbc.sql.Statements;
 import dev.rubidium.application.store.LockMode;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -60,8 +61,13 @@ abstract class InnoDb implements Product {
     @Override
     public Map<String, String> driverSettings(Duration deadline) {
         String millis = Long.toString(deadline.toMillis());
-        // Without the last, the driver asks the server whether the session is read-only before each write.
-        return Map.of("connectTimeout", millis, "socketTimeout", millis, "useLocalSessionState", "true");
+        return Map.ofEntries(
+                Map.entry("connectTimeout", millis),
+                Map.entry("socketTimeout", millis),
+                // Or the driver asks the server whether the session is read-only before each write.
+                Map.entry("useLocalSessionState", "true"),
+                // Or it searches every insert for that clause, which is a quarter of the client's work in a burst.
+                Map.entry("dontCheckOnDuplicateKeyUpdateInSQL", "true"));
     }
 
     @Override
@@ -211,6 +217,17 @@ abstract class InnoDb implements Product {
     @Override
     public String bytesInRow(int length) {
         return "CAST(? AS BINARY(" + length + "))";
+    }
+
+    /** Connector/J does by default. Leaving the casts out then saves a tenth of the work of a burst. */
+    @Override
+    public boolean sendsLiterals(Connection connection) throws SQLException {
+        try (PreparedStatement sample = connection.prepareStatement("DO ?")) {
+            return sample.unwrap(PreparedStatement.class)
+                    .getClass()
+                    .getName()
+                    .equals("com.mysql.cj.jdbc.ClientPreparedStatement");
+        }
     }
 
     /** With {@code WHERE key IN} the server would scan a nearly empty table, and wait for the other rows' locks. */
