@@ -1,8 +1,5 @@
 package dev.rubidium.architecture;
 
-import dev.rubidium.domain.internal.stored.CallOff;
-import dev.rubidium.domain.internal.stored.RunState;
-import dev.rubidium.domain.internal.stored.StoredRun;
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.base.DescribedPredicate.not;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
@@ -20,6 +17,9 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.rubidium.application.store.JobStoreFactory;
+import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.trigger.TriggerState;
@@ -220,7 +220,13 @@ class ArchitectureTest {
     /** A transition is an instance method that gives a trigger, a run or the state of either back in another form. The {@code with} methods only copy what they are given. */
     private static boolean isTransition(JavaAccess<?> access) {
         JavaClass owner = access.getTargetOwner();
-        return Stream.of(StoredTrigger.class, TriggerStatus.class, TriggerState.class, StoredRun.class, RunState.Claimed.class, CallOff.class)
+        return Stream.of(
+                                StoredTrigger.class,
+                                TriggerStatus.class,
+                                TriggerState.class,
+                                StoredRun.class,
+                                RunState.Claimed.class,
+                                CallOff.class)
                         .anyMatch(owner::isEquivalentTo)
                 && !access.getName().startsWith("with")
                 && owner.getMethods().stream()

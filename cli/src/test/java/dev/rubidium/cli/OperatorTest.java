@@ -121,7 +121,8 @@ class OperatorTest {
         assertThat(rubidium("pause", "--group", "reprots").failed(Exit.REFUSED)).contains("Did you mean 'reports'?");
         rubidium("pause", "--group", "reports").succeeded();
 
-        JsonNode paused = rubidium("triggers", "--group", "reports", "--state", "paused", "--json").json();
+        JsonNode paused = rubidium("triggers", "--group", "reports", "--state", "paused", "--json")
+                .json();
         assertThat(paused).hasSize(1);
         assertThat(paused.get(0).get("reason").asText()).contains("reports");
 
@@ -136,13 +137,21 @@ class OperatorTest {
         rubidium("pause", "--group", "held").succeeded();
 
         assertThat(rubidium("trigger", "failing").err()).contains("rubidium resume --group held");
-        rubidium("cancel", rubidium("runs", "failing", "--state", "paused", "--json").json().get(0).get("id").asText()).succeeded();
+        rubidium(
+                        "cancel",
+                        rubidium("runs", "failing", "--state", "paused", "--json")
+                                .json()
+                                .get(0)
+                                .get("id")
+                                .asText())
+                .succeeded();
         assertThat(rubidium("resume", "--group", "held").succeeded())
                 .contains("Resumed job group held.", "rubidium resume held.failing");
         assertThat(rubidium("resume", "failing").succeeded())
                 .contains("Resumed job held.failing.", "rubidium resume --trigger 'held.it'\\''s'");
         assertThat(rubidium("resume", "failing").succeeded()).contains("had no pause of its own");
-        assertThat(rubidium("resume", "--trigger", "it's", "--json").json().get("stillPaused")).isEmpty();
+        assertThat(rubidium("resume", "--trigger", "it's", "--json").json().get("stillPaused"))
+                .isEmpty();
     }
 
     @Test
@@ -151,12 +160,18 @@ class OperatorTest {
         assertThat(rubidium("jobs", "hang").succeeded()).containsPattern("DEFAULT.hang +paused");
 
         assertThat(rubidium("resume", "hang").succeeded()).isEqualTo("Resumed job DEFAULT.hang.\n");
-        assertThat(rubidium("jobs", "hang", "--json").json().get(0).get("paused").asBoolean()).isFalse();
+        assertThat(rubidium("jobs", "hang", "--json")
+                        .json()
+                        .get(0)
+                        .get("paused")
+                        .asBoolean())
+                .isFalse();
     }
 
     @Test
     void aWaitingRetryIsListedAndCancelledByItsId() throws IOException {
-        String id = rubidium("trigger", "flaky", "--json").json().get("occurrence").asText();
+        String id =
+                rubidium("trigger", "flaky", "--json").json().get("occurrence").asText();
         node.awaitOutput("orders.flaky  failed");
 
         assertThat(rubidium("runs", "flaky").succeeded()).containsPattern("retry +2 +waiting .* " + id);
@@ -175,13 +190,15 @@ class OperatorTest {
     void aFollowUpRunsItsOwnCommandAndIsToldWhatItFollows() throws IOException {
         node.awaitOutput("orders.alert  succeeded");
 
-        JsonNode failure = rubidium("history", "--trigger", "order-42", "--json").json().get(0);
+        JsonNode failure =
+                rubidium("history", "--trigger", "order-42", "--json").json().get(0);
         assertThat(Files.readString(folder.resolve("alert.txt")))
                 .contains(
                         "RUBIDIUM_JOB=orders.alert\n",
                         "RUBIDIUM_DATA_ORDER=42\n",
                         "RUBIDIUM_FOLLOWS_JOB=orders.charge\n",
-                        "RUBIDIUM_FOLLOWS_OCCURRENCE=" + failure.get("occurrence").asText())
+                        "RUBIDIUM_FOLLOWS_OCCURRENCE="
+                                + failure.get("occurrence").asText())
                 .containsPattern("RUBIDIUM_FOLLOWS_ERROR=.*status 3")
                 .doesNotContain("RUBIDIUM_DATA_RUBIDIUM_FILE");
     }
@@ -192,8 +209,11 @@ class OperatorTest {
 
         rubidium("delete", "--trigger", "order-42").succeeded();
 
-        assertThat(rubidium("history", "--trigger", "order-42").succeeded()).containsPattern("orders.charge +failed").hasLineCount(2);
-        assertThat(rubidium("history", "--trigger", "order-43").failed(Exit.REFUSED)).contains("No trigger, owed run or entry");
+        assertThat(rubidium("history", "--trigger", "order-42").succeeded())
+                .containsPattern("orders.charge +failed")
+                .hasLineCount(2);
+        assertThat(rubidium("history", "--trigger", "order-43").failed(Exit.REFUSED))
+                .contains("No trigger, owed run or entry");
     }
 
     @Test

@@ -18,7 +18,6 @@ import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedules;
 import dev.rubidium.domain.trigger.TriggerState;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -280,5 +279,4 @@ class PagesTest {
             return shop.store.rowsRead.get();
         }
     }
-
 }

@@ -4,17 +4,19 @@ import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.adapters.web.Shop.INVOICES;
 import static dev.rubidium.adapters.web.Shop.job;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Test;
+
 import dev.rubidium.adapters.web.Client.Answer;
-import dev.rubidium.domain.schedule.Schedules;
-import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.adapters.web.view.Links;
-import java.util.List;
-import java.time.Duration;
 import dev.rubidium.domain.job.RetryPolicy;
+import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.schedule.Schedules;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 class RunsAndPausesTest {
     private static final TriggerKey NIGHTLY = new TriggerKey("invoices", "billing");
     private static final TriggerKey ORDER = new TriggerKey("order-42", "orders");
@@ -34,7 +36,9 @@ class RunsAndPausesTest {
         shop.driver.advance(Duration.ofMinutes(1));
 
         for (Object page : List.of(Links.to(INVOICES), Links.to(NIGHTLY), "running", Links.history(NIGHTLY))) {
-            assertThat(client.get(page).text()).as("%s", page).contains("Owed runs", "Attempt 2 of billing.invoices", "in 1 h");
+            assertThat(client.get(page).text())
+                    .as("%s", page)
+                    .contains("Owed runs", "Attempt 2 of billing.invoices", "in 1 h");
         }
         assertThat(client.get(Links.to(INVOICES)).text()).contains("Next run In 1 h");
         assertThat(press("running", "cancel-run")).contains("The run is cancelled.", "No run is waiting");
@@ -59,7 +63,9 @@ class RunsAndPausesTest {
     void theHistoryOfAKeyIsReachedFromItsRunAndFromItsTriggerThatIsGone() {
         shop.nightly(job(new JobKey("other", "mail")));
         shop.scheduler.scheduleJob(
-                job(INVOICES).withRetries(RetryPolicy.fixed(2, Duration.ofSeconds(1))).build(),
+                job(INVOICES)
+                        .withRetries(RetryPolicy.fixed(2, Duration.ofSeconds(1)))
+                        .build(),
                 newTrigger().withIdentity(ORDER).build());
         shop.failWith(INVOICES, "declined");
         shop.driver.advance(Duration.ofMinutes(2));
@@ -67,8 +73,12 @@ class RunsAndPausesTest {
         Answer trigger = client.get(Links.to(ORDER));
         assertThat(trigger.text()).contains("This trigger is not stored", "declined");
         List<String> links = client.get(runsOn(trigger).get(0)).find("href=\"(history\\?[^\"]*)");
-        assertThat(links).hasSize(2).allSatisfy(link -> assertThat(runsOn(client.get(link))).hasSize(2).isEqualTo(runsOn(trigger)));
-        assertThat(client.get(Links.to(new TriggerKey("order-43", "orders"))).status()).isEqualTo(404);
+        assertThat(links)
+                .hasSize(2)
+                .allSatisfy(
+                        link -> assertThat(runsOn(client.get(link))).hasSize(2).isEqualTo(runsOn(trigger)));
+        assertThat(client.get(Links.to(new TriggerKey("order-43", "orders"))).status())
+                .isEqualTo(404);
     }
 
     @Test
@@ -90,7 +100,8 @@ class RunsAndPausesTest {
         shop.scheduler.pauseJobs(GroupMatcher.groupEquals("billing"));
         assertThat(client.get(Links.to(NIGHTLY)).body()).doesNotContain("FROM_NOW");
         assertThat(press(Links.to(NIGHTLY), "resume-job-group")).contains("another still holds");
-        assertThat(press(Links.to(NIGHTLY), "resume-trigger")).contains("another still holds", "The job billing.invoices is paused");
+        assertThat(press(Links.to(NIGHTLY), "resume-trigger"))
+                .contains("another still holds", "The job billing.invoices is paused");
         assertThat(resumesOn("triggers")).isEmpty();
         assertThat(press(Links.to(NIGHTLY), "resume-job")).contains("Resumed.");
 
@@ -103,8 +114,15 @@ class RunsAndPausesTest {
         String large = "x".repeat(900_000);
         for (int n = 0; n < 21; n++) {
             shop.scheduler.scheduleJob(
-                    job(new JobKey("a" + n, "g")).storeDurably().usingJobData("text", large).build(),
-                    newTrigger().withIdentity("a" + n, "g").usingJobData("text", large).withSchedule(Schedules.every(Duration.ofDays(1))).build());
+                    job(new JobKey("a" + n, "g"))
+                            .storeDurably()
+                            .usingJobData("text", large)
+                            .build(),
+                    newTrigger()
+                            .withIdentity("a" + n, "g")
+                            .usingJobData("text", large)
+                            .withSchedule(Schedules.every(Duration.ofDays(1)))
+                            .build());
             shop.failWith(new JobKey("a" + n, "g"), "no");
         }
         shop.nightly(job(new JobKey("g-last", "z")));
@@ -117,7 +135,8 @@ class RunsAndPausesTest {
 
     /** Presses a page's first button for this action, and gives the text of the page that follows. */
     private String press(String page, String action) {
-        Answer done = client.post(client.get(page).find("action=\"(" + action + "\\?[^\"]*)").get(0));
+        Answer done = client.post(
+                client.get(page).find("action=\"(" + action + "\\?[^\"]*)").get(0));
         return client.get(done.header("Location")).text();
     }
 

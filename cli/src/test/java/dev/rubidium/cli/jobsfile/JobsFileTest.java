@@ -6,11 +6,9 @@ import static dev.rubidium.cli.jobsfile.Yaml.meaning;
 import static dev.rubidium.cli.jobsfile.Yaml.trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rubidium.JobBuilder;
 import dev.rubidium.TriggerBuilder;
 import dev.rubidium.cli.process.CommandJob;
 import dev.rubidium.domain.calendar.Calendar;
-import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.JobKey;
@@ -64,8 +62,9 @@ class JobsFileTest {
                   - {name: alert, group: ops, command: date}
                 """).jobs().get(0).detail();
 
-        assertThat(job.withData(JobDataMap.empty()))
-                .isEqualTo(JobBuilder.newJob(CommandJob.class)
+        assertThat(job)
+                .isEqualTo(CommandJob.running(List.of("sh", "-c", "date >> report.txt"))
+                        .withMetadata(JobsFile.MARK, "default")
                         .withIdentity("report", "billing")
                         .withDescription("Monthly figures")
                         .storeDurably()
