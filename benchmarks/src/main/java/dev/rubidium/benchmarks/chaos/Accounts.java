@@ -37,7 +37,8 @@ final class Accounts {
         Set<Evidence.Slot> accounted = evidence.history().stream()
                 .filter(run -> switch (run.outcome()) {
                     case MISSED -> Kind.of(run.job()) == Kind.SKIPS_ON_OVERLAP;
-                    case CANCELLED -> evidence.promises().cancelled().contains(run.id().firing());
+                    case CANCELLED ->
+                        evidence.promises().cancelled().contains(run.id().firing());
                     case VETOED -> false;
                     default -> true;
                 })

@@ -40,7 +40,9 @@ record ChaosReport(
         }
         return new ChaosReport(
                 options,
-                evidence.timeline().episodes().stream().map(Timeline.Episode::fault).toList(),
+                evidence.timeline().episodes().stream()
+                        .map(Timeline.Episode::fault)
+                        .toList(),
                 evidence.ledger().size(),
                 counted(evidence.history().stream().map(Run::outcome)),
                 kills.stream()
@@ -54,12 +56,23 @@ record ChaosReport(
         Liveness liveness = new Liveness(evidence.timeline());
         Promises promises = evidence.promises();
         return List.of(
-                row("Runs whose data was checked", evidence.ledger().stream().filter(run -> !run.checksum().equals(Ledger.NONE)).count()),
-                row("Runs under a reused key", evidence.ledger().stream().filter(run -> Kind.of(run.job()) == Kind.REUSED).count()),
-                row("One-offs refused, rolled back or replaced", promises.withdrawn().size()),
+                row(
+                        "Runs whose data was checked",
+                        evidence.ledger().stream()
+                                .filter(run -> !run.checksum().equals(Ledger.NONE))
+                                .count()),
+                row(
+                        "Runs under a reused key",
+                        evidence.ledger().stream()
+                                .filter(run -> Kind.of(run.job()) == Kind.REUSED)
+                                .count()),
+                row(
+                        "One-offs refused, rolled back or replaced",
+                        promises.withdrawn().size()),
                 row("Pairs of pauses", promises.pauses().size()),
                 "The steady job had to fire for %s, and was silent for at most %s of that at a time"
-                        .formatted(seconds(liveness.timeChecked()), seconds(liveness.longestSilence(evidence.ledger()))));
+                        .formatted(
+                                seconds(liveness.timeChecked()), seconds(liveness.longestSilence(evidence.ledger()))));
     }
 
     int violationCount() {

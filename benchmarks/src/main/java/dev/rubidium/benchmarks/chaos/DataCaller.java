@@ -43,7 +43,12 @@ record DataCaller(Scheduler client, Promises promises, Random random) implements
         } else {
             trigger = builder.build();
             client.scheduleJob(
-                    Kind.WITH_DATA.job(number).storeDurably(false).usingJobData(data).build(), trigger);
+                    Kind.WITH_DATA
+                            .job(number)
+                            .storeDurably(false)
+                            .usingJobData(data)
+                            .build(),
+                    trigger);
         }
         owe(trigger);
     }

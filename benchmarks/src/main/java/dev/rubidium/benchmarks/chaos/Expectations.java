@@ -47,8 +47,9 @@ final class Expectations {
         return begun(evidence)
                 .filter(run -> Kind.of(run.entry().job()) == Kind.PAUSED)
                 .filter(run -> evidence.promises().pauses().stream()
-                        .anyMatch(pause -> pause.contains(run.verdict().occurrence().plannedTime())
-                                && pause.contains(run.entry().began())))
+                        .anyMatch(pause ->
+                                pause.contains(run.verdict().occurrence().plannedTime())
+                                        && pause.contains(run.entry().began())))
                 .map(run -> run + " began during a pause");
     }
 
@@ -61,14 +62,15 @@ final class Expectations {
         Set<String> superseded = new HashSet<>();
         Stream.Builder<String> found = Stream.builder();
         for (Begun run : begun(evidence)
-                .filter(each -> Kind.of(each.entry().job()) == Kind.REUSED && each.verdict().outcome() != Outcome.LOST)
+                .filter(each -> Kind.of(each.entry().job()) == Kind.REUSED
+                        && each.verdict().outcome() != Outcome.LOST)
                 .sorted(Comparator.comparing(each -> each.entry().began()))
                 .toList()) {
             Ledger.Entry before = previous.put(run.trigger(), run.entry());
             if (before != null && !before.occurrence().equals(run.entry().occurrence())) {
                 superseded.add(before.occurrence());
-                boolean overlaps =
-                        before.ended() != null && before.ended().isAfter(run.entry().began());
+                boolean overlaps = before.ended() != null
+                        && before.ended().isAfter(run.entry().began());
                 if (overlaps || superseded.contains(run.entry().occurrence())) {
                     found.add(run + " shared its key with occurrence " + before.occurrence());
                 }

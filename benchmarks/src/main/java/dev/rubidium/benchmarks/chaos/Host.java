@@ -59,7 +59,7 @@ final class Host implements AutoCloseable {
                 nodeName(),
                 network.url(),
                 lease.toMillis(),
- name.equals(WITH_SMALL_POOL),
+                name.equals(WITH_SMALL_POOL),
                 folder.resolve(nodeName() + Ledger.SUFFIX).toString()));
         started.receive(String.class);
     }

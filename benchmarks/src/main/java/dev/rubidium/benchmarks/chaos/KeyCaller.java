@@ -53,10 +53,11 @@ final class KeyCaller implements Caller {
                 .startAt(slot.plannedTime())
                 .build();
         switch (random.nextInt(6)) {
-            case 0 -> replace(slot, () -> {
-                client.scheduleJobs(List.of(trigger), true);
-                return true;
-            });
+            case 0 ->
+                replace(slot, () -> {
+                    client.scheduleJobs(List.of(trigger), true);
+                    return true;
+                });
             case 1 -> replace(slot, () -> client.rescheduleJob(key, trigger).isPresent());
             default -> scheduleIfFree(slot, trigger);
         }

@@ -54,7 +54,16 @@ final class Ledger implements AutoCloseable {
     }
 
     void began(FiringId firing, JobKey job, Occurrence occurrence, String follows, String checksum) throws IOException {
-        write("began", firing, Instant.now(), job.group(), job.name(), occurrence.id(), occurrence.attempt(), follows, checksum);
+        write(
+                "began",
+                firing,
+                Instant.now(),
+                job.group(),
+                job.name(),
+                occurrence.id(),
+                occurrence.attempt(),
+                follows,
+                checksum);
     }
 
     void ended(FiringId firing, boolean succeeded) throws IOException {
@@ -91,7 +100,7 @@ final class Ledger implements AutoCloseable {
                         fields[5],
                         Integer.parseInt(fields[6]),
                         fields[7],
- fields[8],
+                        fields[8],
                         time,
                         null,
                         false));

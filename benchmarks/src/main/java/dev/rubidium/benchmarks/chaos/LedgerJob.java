@@ -14,7 +14,12 @@ record LedgerJob(Ledger ledger) implements Job {
     public void execute(JobExecutionContext context) throws Exception {
         Kind kind = Kind.of(context.jobKey());
         String follows = context.origin() instanceof Origin.FollowUp cause ? cause.occurrenceId() : Ledger.NONE;
-        ledger.began(context.firingId(), context.jobKey(), context.occurrence(), follows, Payloads.checksum(context.mergedData()));
+        ledger.began(
+                context.firingId(),
+                context.jobKey(),
+                context.occurrence(),
+                follows,
+                Payloads.checksum(context.mergedData()));
         boolean succeeded = false;
         try {
             Thread.sleep(kind == Kind.HANGING && context.attempt() == 1 ? HANG_MILLIS : kind.workMillis);

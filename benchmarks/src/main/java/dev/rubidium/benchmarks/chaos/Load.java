@@ -3,17 +3,13 @@ package dev.rubidium.benchmarks.chaos;
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.domain.schedule.Schedules.every;
 
-import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.Scheduler;
-import dev.rubidium.StoreException;
 import dev.rubidium.TriggerBuilder;
-import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
-import dev.rubidium.domain.occurrence.Occurrence;
 import dev.rubidium.domain.schedule.Schedules;
 import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
 import dev.rubidium.domain.trigger.OverlapPolicy;
@@ -28,12 +24,10 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The application's side: it schedules the jobs, keeps giving commands, and notes what it was promised. */
@@ -158,7 +152,12 @@ final class Load implements Caller {
         client.owedRuns(OwedRunQuery.all().limit(Page.MAX_SIZE))
                 .items()
                 .forEach(run -> left.add("run %s of %s is %s in attempt %d %s"
-                        .formatted(run.id(), run.job(), run.state(), run.occurrence().attempt(), run.reason().orElse(""))));
+                        .formatted(
+                                run.id(),
+                                run.job(),
+                                run.state(),
+                                run.occurrence().attempt(),
+                                run.reason().orElse(""))));
         Instant now = client.now();
         client.nodes().stream()
                 .filter(member -> !member.isLive(now))

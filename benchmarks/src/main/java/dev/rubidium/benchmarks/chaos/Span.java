@@ -18,7 +18,8 @@ record Span(Instant from, Instant until) {
     }
 
     Span within(Span other) {
-        return new Span(from.isAfter(other.from) ? from : other.from, until.isBefore(other.until) ? until : other.until);
+        return new Span(
+                from.isAfter(other.from) ? from : other.from, until.isBefore(other.until) ? until : other.until);
     }
 
     Span longerBy(Duration more) {

@@ -38,7 +38,9 @@ record TransactionCaller(Scheduler client, Promises promises, Random random, Dat
             client.within(connection)
                     .scheduleJob(newTrigger()
                             .withIdentity(slot.trigger())
-                            .forJob(BUSY_JOBS.get(random.nextInt(BUSY_JOBS.size())).key(0))
+                            .forJob(BUSY_JOBS
+                                    .get(random.nextInt(BUSY_JOBS.size()))
+                                    .key(0))
                             .startAt(slot.plannedTime())
                             .build());
             // Most are short, so that enough of them end between two faults of the database.

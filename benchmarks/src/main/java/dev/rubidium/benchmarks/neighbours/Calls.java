@@ -60,7 +60,8 @@ final class Calls {
 
         Call read() {
             long nanos = took;
-            return new Call(name, (nanos == GOING ? System.nanoTime() - began : nanos) / 1_000_000, nanos != GOING, bystander);
+            return new Call(
+                    name, (nanos == GOING ? System.nanoTime() - began : nanos) / 1_000_000, nanos != GOING, bystander);
         }
     }
 }

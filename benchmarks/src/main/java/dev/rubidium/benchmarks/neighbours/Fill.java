@@ -19,7 +19,8 @@ import java.util.stream.IntStream;
 final class Fill {
     private static final String TRIGGERS = "rb_job_triggers";
     private static final String IN_CROWD =
-            "scheduler = (SELECT id FROM rb_schedulers WHERE scheduler_name = 'default') AND trigger_group = '" + Crowd.NAME + "'";
+            "scheduler = (SELECT id FROM rb_schedulers WHERE scheduler_name = 'default') AND trigger_group = '"
+                    + Crowd.NAME + "'";
     private static final int HEAVY_PER_STATEMENT = 500;
     private static final int LIGHT_PER_STATEMENT = 100_000;
 
@@ -38,7 +39,8 @@ final class Fill {
 
     /** Nothing else should use the server meanwhile, since its redo log may be off. */
     static void to(int size, Crowd crowd, TestDatabase database) throws SQLException {
-        try (Scheduler client = SchedulerBuilder.newScheduler().store(database.url()).build();
+        try (Scheduler client =
+                        SchedulerBuilder.newScheduler().store(database.url()).build();
                 Connection connection = database.server().connectAsAdministrator();
                 Statement sql = connection.createStatement()) {
             client.unscheduleJob(SteadyJob.TRIGGER);
@@ -83,7 +85,8 @@ final class Fill {
     }
 
     private void copy(long copies, int perStatement) throws SQLException {
-        String digits = IntStream.range(0, 10).mapToObj(n -> "SELECT " + n + " d").collect(joining(" UNION ", "(", ")"));
+        String digits =
+                IntStream.range(0, 10).mapToObj(n -> "SELECT " + n + " d").collect(joining(" UNION ", "(", ")"));
         sql.execute("CREATE TEMPORARY TABLE numbers (n INT PRIMARY KEY) SELECT"
                 + " a.d + 10 * b.d + 100 * c.d + 1000 * d.d + 10000 * e.d n FROM "
                 + String.join(", ", digits + " a", digits + " b", digits + " c", digits + " d", digits + " e"));

@@ -32,7 +32,8 @@ import picocli.CommandLine.Spec;
         name = "neighbours",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description = "Runs a job every second beside each bad neighbour, in a 256 MB heap, and checks that it is on time.")
+        description =
+                "Runs a job every second beside each bad neighbour, in a 256 MB heap, and checks that it is on time.")
 public final class NeighboursCommand implements Callable<Integer> {
     private static final Duration SHORTEST_WATCH = Duration.ofSeconds(3);
     private static final int LARGEST_SCALE = 100;

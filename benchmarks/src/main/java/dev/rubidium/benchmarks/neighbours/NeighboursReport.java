@@ -18,7 +18,16 @@ record NeighboursReport(List<Observation> observations) {
 
     String render() {
         Table table = new Table(
-                "Neighbour", "Size", "Watched", "Missed", "Worst lateness", "Bound", "Its runs", "Longest calls", "Health", "Result");
+                "Neighbour",
+                "Size",
+                "Watched",
+                "Missed",
+                "Worst lateness",
+                "Bound",
+                "Its runs",
+                "Longest calls",
+                "Health",
+                "Result");
         for (Observation seen : observations) {
             table.add(
                     seen.neighbour().toString(),

@@ -125,7 +125,8 @@ record NeighboursRun(PrivateServer server, @Nullable Duration longestWatch, Path
     }
 
     private static boolean hasTransactions(Statement sql) throws SQLException {
-        try (ResultSet rows = sql.executeQuery("SELECT 1 FROM information_schema.innodb_trx WHERE trx_rows_modified > 0")) {
+        try (ResultSet rows =
+                sql.executeQuery("SELECT 1 FROM information_schema.innodb_trx WHERE trx_rows_modified > 0")) {
             return rows.next();
         }
     }

@@ -94,9 +94,9 @@ final class Stage {
 
     /** The same, with the steady job under a limit. */
     Scheduler start(Scheduler node, @Nullable String limit) throws InterruptedException {
+        node.start();
         Instant first = steady.schedule(node, limit);
         end = first.plusMillis(orders.watchMillis());
-        node.start();
         started.complete(node);
         sleepUntil(first);
         return node;
@@ -166,7 +166,8 @@ final class Stage {
         awaitEnd();
 
         Instant giveUp = end.plus(GRACE);
-        while ((script.isAlive() || steady.missedUntil(end) > 0) && Instant.now().isBefore(giveUp)) {
+        while ((script.isAlive() || steady.missedUntil(end) > 0)
+                && Instant.now().isBefore(giveUp)) {
             Thread.sleep(20);
         }
         return new Observation(
@@ -178,7 +179,10 @@ final class Stage {
                 steady.worstLateness(end, Instant.now()).toMillis(),
                 runs.get(),
                 calls.longestOfEachName(),
-                new HealthProbe(node::health, Duration.ZERO, System::nanoTime).get().status().name(),
+                new HealthProbe(node::health, Duration.ZERO, System::nanoTime)
+                        .get()
+                        .status()
+                        .name(),
                 failure.get());
     }
 

@@ -25,8 +25,8 @@ final class SteadyJob implements Job {
 
     private static final Duration INTERVAL = Duration.ofSeconds(1);
 
-    /** Time enough to store the job and start the node. */
-    private static final Duration LEAD = Duration.ofMillis(500);
+    /** Time enough to store the job. */
+    private static final Duration LEAD = Duration.ofMillis(200);
 
     private final Map<Instant, Instant> starts = new ConcurrentHashMap<>();
     private volatile Instant first = Instant.MAX;

@@ -214,7 +214,8 @@ class CheckTest {
     void anOutageOfTheDatabaseExcusesItsOwnLengthAndOneSecond() {
         steadyJobIsSilentFor(14, episode(Fault.KILL_DATABASE, "a", 2, 12));
         assertBroken();
-        steadyJobIsSilentFor(15, episode(Fault.KILL_DATABASE, "a", 2, 12), episode(Fault.READ_ONLY_DATABASE, "a", 3, 9));
+        steadyJobIsSilentFor(
+                15, episode(Fault.KILL_DATABASE, "a", 2, 12), episode(Fault.READ_ONLY_DATABASE, "a", 3, 9));
         assertBroken(Check.KEEPS_FIRING);
     }
 
@@ -254,7 +255,8 @@ class CheckTest {
 
     private Evidence evidenceOfSchedulesThatLast(int seconds, Timeline.Episode... episodes) {
         Timeline timeline = new Timeline(new Span(START, at(seconds)), Duration.ofSeconds(3), List.of(episodes));
-        return new Evidence(promises, timeline, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        return new Evidence(
+                promises, timeline, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     }
 
     private void assertBroken(Check... checks) {
@@ -271,7 +273,8 @@ class CheckTest {
                         kind.key(0),
                         occurrence.id(),
                         occurrence.attempt(),
-                        Ledger.NONE, checksum,
+                        Ledger.NONE,
+                        checksum,
                         at(began),
                         ended == NEVER ? null : at(ended),
                         ended != NEVER && outcome != Outcome.FAILED));
@@ -282,7 +285,8 @@ class CheckTest {
     private void followUp(Kind kind, Occurrence cause) {
         FiringId firing = nextFiring();
         Occurrence own = cause.followedBy(kind.key(0));
-        evidence.ledger().add(new Ledger.Entry(firing, kind.key(0), own.id(), 1, cause.id(), Ledger.NONE, at(50), at(51), true));
+        evidence.ledger()
+                .add(new Ledger.Entry(firing, kind.key(0), own.id(), 1, cause.id(), Ledger.NONE, at(50), at(51), true));
         record(firing, kind, own, Outcome.SUCCEEDED, 51);
     }
 

@@ -25,13 +25,15 @@ class NeighboursRunTest {
                     new NeighboursRun(server, Duration.ofSeconds(2), logs, news -> {}).run(neighbours, 0.01);
 
             assertThat(observations).extracting(Observation::neighbour).isEqualTo(neighbours);
-            assertThat(observations).as(new NeighboursReport(observations).render()).allSatisfy(seen -> {
-                assertThat(seen.failure()).isNull();
-                assertThat(seen.occurrences()).isEqualTo(3);
-                assertThat(seen.missed()).isZero();
-                assertThat(seen.runs()).isPositive();
-                assertThat(seen.calls()).isNotEmpty();
-            });
+            assertThat(observations)
+                    .as(new NeighboursReport(observations).render())
+                    .allSatisfy(seen -> {
+                        assertThat(seen.failure()).isNull();
+                        assertThat(seen.occurrences()).isEqualTo(3);
+                        assertThat(seen.missed()).isZero();
+                        assertThat(seen.runs()).isPositive();
+                        assertThat(seen.calls()).isNotEmpty();
+                    });
         }
     }
 }
