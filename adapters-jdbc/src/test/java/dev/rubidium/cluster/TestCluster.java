@@ -37,6 +37,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Nodes on one real database, whose jobs do what the test says. Closing it checks that they kept the lock order. */
 final class TestCluster implements AutoCloseable {
@@ -60,6 +61,7 @@ final class TestCluster implements AutoCloseable {
     private final List<Latch> latches = new CopyOnWriteArrayList<>();
     private final Map<String, Job> scripts = new ConcurrentHashMap<>();
     private final Queue<Started> started = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger others = new AtomicInteger();
 
     TestCluster() {
         this(TestDatabases.fresh());
@@ -135,6 +137,13 @@ final class TestCluster implements AutoCloseable {
         client.scheduleJob(job.build(), newTrigger().build());
     }
 
+    /** Runs a job that has nothing to do with the others, and waits until its end is stored. */
+    void runOther() {
+        String name = "other-" + others.incrementAndGet();
+        runNow(job(name));
+        eventually(() -> assertThat(outcomes(name)).containsExactly(Outcome.SUCCEEDED));
+    }
+
     private void run(JobExecutionContext context) throws Exception {
         String job = context.jobKey().name();
         started.add(new Started(job, context.nodeName(), context.occurrence(), Instant.now()));
@@ -156,6 +165,19 @@ final class TestCluster implements AutoCloseable {
 
     List<Outcome> outcomes(String job) {
         return history(job).stream().map(Run::outcome).toList();
+    }
+
+    /** How many entries of the history, of any job, have this outcome. */
+    int count(Outcome outcome) {
+        int count = 0;
+        for (HistoryQuery query = HistoryQuery.all().withOutcome(outcome).limit(Page.MAX_SIZE); ; ) {
+            Page<Run> page = client.history(query);
+            count += page.items().size();
+            if (!page.hasMore()) {
+                return count;
+            }
+            query = query.after(page.items().get(page.items().size() - 1).id());
+        }
     }
 
     Member member(String node) {

@@ -1,9 +1,5 @@
 package dev.rubidium.cluster;
 
-import static dev.rubidium.cluster.Waits.eventually;
-import static dev.rubidium.cluster.Waits.inBackground;
-import static dev.rubidium.cluster.Waits.resultOf;
-
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
