@@ -73,7 +73,8 @@ abstract class InspectionContract extends SchedulerFixture {
                         Optional.of(second(10)),
                         2,
                         false,
-                        Optional.empty()));
+                        Optional.empty(),
+                        List.of()));
         assertThat(scheduler.getTriggerState(triggerKey("ghost"))).isEmpty();
     }
 

@@ -17,6 +17,7 @@ import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.occurrence.Occurrence;
+import dev.rubidium.domain.occurrence.Origin;
 import dev.rubidium.domain.trigger.TriggerState;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -179,8 +180,10 @@ abstract class RetryContract extends SchedulerFixture {
         advanceTo(100);
 
         assertThat(starts("next")).containsExactly(20);
-        assertThat(runs.get(3).mergedData().get("rubidium.cause").toString())
-                .contains("FAILED", "out of paper", runs.get(0).occurrenceId());
+        assertThat(runs.get(3).origin())
+                .isEqualTo(new Origin.FollowUp(
+                        JOB, runs.get(0).occurrenceId(), "dev.rubidium.JobExecutionException: out of paper"));
+        assertThat(runs.get(3).mergedData().isEmpty()).isTrue();
     }
 
     @Test
@@ -271,7 +274,7 @@ abstract class RetryContract extends SchedulerFixture {
     }
 
     @Test
-    void aRunKeepsItsRetriesWhenTheReplacementOfItsTriggerIsSpentBeforeItEnds() {
+    void aRunKeepsItsRetriesWhenItsOneOffIsReplacedAndTheReplacementWaitsForThem() {
         Job slowFailureAtFirst = context -> {
             if (runs.size() == 1) {
                 inTurn(takes(5), FAILS).execute(context);
@@ -283,7 +286,8 @@ abstract class RetryContract extends SchedulerFixture {
         scheduler.scheduleJobs(List.of(at(2).forJob(JOB).build()), true);
         advanceTo(100);
 
-        assertThat(starts()).containsExactly(0, 2, 6);
+        assertThat(starts()).containsExactly(0, 6, 6);
+        assertThat(plannedTimes()).containsExactly(0, 0, 2);
         assertThat(storedTriggers()).isEmpty();
         assertThat(scheduler.getJobDetail(JOB)).isEmpty();
     }
