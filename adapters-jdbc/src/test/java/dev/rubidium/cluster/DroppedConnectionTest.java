@@ -1,5 +1,6 @@
 package dev.rubidium.cluster;
 
+import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.cluster.TestCluster.job;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,10 +52,10 @@ class DroppedConnectionTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"INSERT INTO rb_first_claims", "INSERT INTO rb_run_history"})
+    @ValueSource(strings = {"INSERT INTO rb_first_claims", "UPDATE.*rb_runs", "INSERT INTO rb_run_history"})
     void aCommitThatSucceedsUnheardIsFoundOut(String statement) {
         addJobs();
-        CompletableFuture<Void> dropped = node.network.dropNextCommitReply(sql -> sql.contains(statement));
+        CompletableFuture<Void> dropped = node.network.dropNextCommitReply(Pattern.compile(statement).asPredicate());
         runChain(1);
         assertThat(dropped).isDone();
     }
@@ -94,7 +96,7 @@ class DroppedConnectionTest {
     }
 
     private void runChain(int round) {
-        cluster.client.triggerJob(JobKey.jobKey("leader"));
+        cluster.client.scheduleJob(newTrigger().forJob(JobKey.jobKey("leader")).build());
         node.start();
         cluster.awaitDrained();
         node.scheduler.standby();

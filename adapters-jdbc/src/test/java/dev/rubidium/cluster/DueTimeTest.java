@@ -14,6 +14,9 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.Scheduler;
+import dev.rubidium.adapters.jdbc.JdbcStore;
+import dev.rubidium.application.duty.ManualClock;
+import dev.rubidium.application.store.JobStoreFactory;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.job.JobDetail;
 import dev.rubidium.domain.job.RetryPolicy;
@@ -63,7 +66,7 @@ class DueTimeTest {
         CompletableFuture<Instant> first;
         try (Connection caller = cluster.database.connect()) {
             caller.setAutoCommit(false);
-            cluster.client.within(caller).addJob(job("report").storeDurably().usingJobData("new", true).build(), true);
+            cluster.client.within(caller).addJob(job("report").storeDurably().concurrent(false).build(), true);
             first = inBackground(() -> node.scheduler.scheduleJob(
                     newTrigger().forJob(REPORT).startAt(Instant.parse("2100-01-01T00:00:00Z")).build()));
             cluster.awaitStoreTime(cluster.client.now().plus(delay.multipliedBy(2)));
@@ -106,32 +109,33 @@ class DueTimeTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aRunThatEndedBeforeTheNextTimeCostsNoSkipWhileItsEndIsBeingStored(boolean withAnotherNode) {
-        TestNode a = cluster.node("a").start();
+    void aRunThatEndedBeforeTheNextTimeCostsNoSkipWhileItsEndIsBeingStored(boolean onAnotherNode) {
+        ManualClock clock = new ManualClock(Instant.parse("2100-01-01T00:00:00Z"));
+        JobStoreFactory stores = JdbcStore.url(cluster.database.url()).withTime(clock);
+        TestNode a = cluster.node(settings("a"), stores);
         Latch storing = cluster.latch();
-        cluster.script("report", context -> {
-            if (context.previousFireTime().isEmpty()) {
-                // The end is stopped before it locks the trigger, so the next time finds the run still claimed.
-                a.store.stallAfter("lockMember", time -> Thread.currentThread().getName().contains("results"), storing);
-            }
-        });
-        Instant first = cluster.client.scheduleJob(
+        // The end stops before it locks the trigger, so the next time finds the run still claimed.
+        a.store.stallAfter("lockMember", time -> Thread.currentThread().getName().endsWith("store-results"), storing);
+        a.scheduler.scheduleJob(
                 job("report").build(),
                 newTrigger().withSchedule(every(ofSeconds(1)).withRepeatCount(1)).onOverlap(OverlapPolicy.SKIP).build());
+        a.start();
         storing.awaitReached();
-        if (withAnotherNode) {
-            TestNode b = cluster.node("b");
-            Latch deciding = cluster.latch();
-            b.store.stallAfter("firstRuns", runs -> !((Map<?, ?>) runs).isEmpty(), deciding);
+        TestNode next = a;
+        if (onAnotherNode) {
             a.scheduler.standby();
-            b.start();
-            deciding.awaitReached();
-            storing.open();
-            deciding.open();
-        } else {
-            cluster.awaitStoreTime(first.plusMillis(1400));
-            storing.open();
+            next = cluster.node(settings("b"), stores).start();
         }
+        Latch deciding = cluster.latch();
+        next.store.stallAfter("firstRuns", runs -> !((Map<?, ?>) runs).isEmpty(), deciding);
+
+        // Only the run's own node knows that it has ended. The others allow it a moment.
+        clock.advance(ofMillis(onAnotherNode ? 1050 : 1900));
+        deciding.awaitReached();
+        storing.open();
+        deciding.open();
+        eventually(() -> assertThat(cluster.outcomes("report")).isNotEmpty());
+        clock.advance(ofMillis(50));
 
         cluster.awaitDrained();
         assertThat(cluster.outcomes("report")).containsExactly(Outcome.SUCCEEDED, Outcome.SUCCEEDED);

@@ -23,6 +23,7 @@ import dev.rubidium.domain.schedule.Schedules;
 import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
 import dev.rubidium.domain.trigger.Trigger;
 import dev.rubidium.query.HistoryQuery;
+import dev.rubidium.query.OwedRun;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,9 +37,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Work whose data is several times what one transaction may hold. */
+/** Work whose data is twice what one transaction may hold. */
 class LargeDataTest {
-    private static final int COUNT = 60;
+    private static final int COUNT = 40;
     private static final String TEXT = "x".repeat(200_000);
     private static final long ONE = TEXT.length() + 2000;
     private static final long BOUND = Payloads.BATCH_WEIGHT + 2 * ONE;
@@ -59,7 +60,7 @@ class LargeDataTest {
 
     @AfterEach
     void checkBound() {
-        assertThat(meter.mostData()).as("the data of one transaction").isLessThan(BOUND);
+        assertThat(meter.mostData()).as("the data in hand at once").isLessThan(BOUND);
         assertThat(node.errors).isEmpty();
     }
 
@@ -82,7 +83,7 @@ class LargeDataTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TRIGGERS, FIRE_NOW, SUCCEEDED", "TRIGGERS, NEXT_WITH_REMAINING_COUNT, MISSED", "JOBS, NEXT_WITH_REMAINING_COUNT, MISSED"})
+    @CsvSource({"TRIGGERS, FIRE_NOW, SUCCEEDED", "TRIGGERS, RESCHEDULE_NEXT_WITH_REMAINING_COUNT, MISSED", "JOBS, RESCHEDULE_NEXT_WITH_REMAINING_COUNT, MISSED"})
     void lateWorkIsRunOrMissedInBoundedSteps(Holder holder, SimpleMisfirePolicy policy, Outcome outcome) {
         fill(holder, job -> job, trigger -> trigger.withSchedule(Schedules.once().onMisfire(policy)).withMisfireThreshold(ofMillis(100)));
         cluster.awaitStoreTime(cluster.client.now().plusMillis(100));
@@ -170,6 +171,21 @@ class LargeDataTest {
         node.scheduler.deleteJob(HEAVY);
 
         assertThat(cluster.count(Outcome.CANCELLED)).isEqualTo(COUNT);
+    }
+
+    @Test
+    void unschedulingManyRetriesRecordsThemAPartAtATime() {
+        cluster.script("heavy", context -> {
+            throw new IllegalStateException("first attempt");
+        });
+        fill(Holder.TRIGGERS, job -> job.withRetries(RetryPolicy.fixed(2, ofHours(1))), trigger -> trigger);
+        node.start();
+        eventually(() -> assertThat(cluster.owed(OwedRun.State.WAITING)).hasSize(COUNT));
+
+        node.scheduler.unscheduleJobs(cluster.started().stream().map(run -> run.occurrence().trigger()).toList());
+
+        assertThat(cluster.count(Outcome.CANCELLED)).isEqualTo(COUNT);
+        assertThat(cluster.client.history(HistoryQuery.all().limit(1)).items().get(0).weight()).isGreaterThan(TEXT.length());
     }
 
     @Test

@@ -35,7 +35,7 @@ final class Meter {
         };
     }
 
-    /** The most data that one read or transaction has fetched, or has written. */
+    /** The most data that one read or transaction has had in hand, fetched or to be written. */
     long mostData() {
         return mostData.get();
     }
@@ -101,7 +101,6 @@ final class Meter {
     private final class Use {
         private long fetched;
         private long rowsWritten;
-        private long history;
 
         void fetch(Collection<?> rows) {
             fetched += dataOf(rows);
@@ -110,10 +109,10 @@ final class Meter {
             mostRowsAtOnce.accumulateAndGet(rows.size(), Math::max);
         }
 
-        /** Entries of the history add up, since they are kept for the listeners until the commit. */
+        /** What was fetched for the history is let go once that is written. */
         void write(ChangeSet changes) {
-            history += dataOf(changes.history());
-            mostData.accumulateAndGet(Math.max(history, dataOf(changes.runs().inserted())), Math::max);
+            fetched = changes.history().isEmpty() ? fetched : 0;
+            mostData.accumulateAndGet(Math.max(dataOf(changes.history()), dataOf(changes.runs().inserted())), Math::max);
             int rows = changes.triggers().updated().size()
                     + changes.triggers().deleted().size()
                     + changes.jobs().deleted().size()

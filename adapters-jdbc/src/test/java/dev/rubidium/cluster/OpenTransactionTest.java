@@ -3,8 +3,6 @@ package dev.rubidium.cluster;
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.cluster.TestCluster.job;
 import static dev.rubidium.cluster.Waits.eventually;
-import static dev.rubidium.cluster.Waits.inBackground;
-import static dev.rubidium.cluster.Waits.resultOf;
 import static dev.rubidium.domain.key.GroupMatcher.groupEquals;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.schedule.Schedules.every;
@@ -26,7 +24,8 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -101,7 +100,7 @@ class OpenTransactionTest {
         cluster.awaitDrained();
 
         assertThat(cluster.outcomes("charge")).containsExactly(Outcome.SUCCEEDED, Outcome.FAILED, Outcome.SUCCEEDED, Outcome.FAILED);
-        assertThat(cluster.client.getJobDetail(CHARGE).orElseThrow().data().getLong("attempts")).isEqualTo(4);
+        assertThat(cluster.client.getJobDetail(CHARGE).orElseThrow().data().getLong("runs")).isEqualTo(2);
     }
 
     @Test
@@ -176,25 +175,20 @@ class OpenTransactionTest {
     }
 
     @Test
-    void aReplacementThatWaitsForItStopsNeitherItsJobNorOtherCallers() throws SQLException {
-        open(job("charge").storeDurably().concurrent(false));
-        cluster.client.triggerJob(CHARGE);
-        TestNode deploying = cluster.node("deploying");
-        CompletableFuture<Boolean> replacement = inBackground(() -> {
-            deploying.scheduler.addJob(job("charge").storeDurably().concurrent(false).usingJobData("rate", 2).build(), true);
-            return true;
-        });
-        eventually(() -> assertThat(deploying.store.calls()).isPositive());
-        cluster.awaitStoreTime(cluster.client.now().plusMillis(200));
+    void aDeploymentChangesTheDataAndScheduleOfItsJob() throws SQLException {
+        Queue<Long> rates = new ConcurrentLinkedQueue<>();
+        cluster.script("charge", context -> rates.add(context.mergedData().getLong("rate")));
+        JobBuilder charge = job("charge").concurrent(false);
+        cluster.client.declare(charge.usingJobData("rate", 1).build(), newTrigger().withIdentity("old").startAt(FAR_AHEAD).build());
+        begin();
 
+        node.scheduler.declare(charge.usingJobData("rate", 2).build(), newTrigger().withIdentity("new").build());
         node.start();
+        eventually(() -> assertThat(rates).containsExactly(2L));
+        cluster.client.addJob(charge.usingJobData("rate", 3).build(), true);
         scheduleInAnotherTransaction();
-        cluster.awaitDrained();
 
-        assertThat(cluster.outcomes("charge")).containsExactly(Outcome.SUCCEEDED, Outcome.SUCCEEDED);
-        assertThat(replacement).isNotDone();
-        caller.commit();
-        assertThat(resultOf(replacement)).isTrue();
+        eventually(() -> assertThat(rates).containsExactly(2L, 3L));
     }
 
     private void open(JobBuilder charge) throws SQLException {
@@ -218,7 +212,7 @@ class OpenTransactionTest {
 
     private void failFirstAttempts() {
         cluster.script("charge", context -> {
-            context.jobData().put("attempts", context.jobData().getLong("attempts", 0) + 1);
+            context.jobData().put("runs", context.jobData().getLong("runs", 0) + 1);
             if (context.attempt() == 1) {
                 throw new IllegalStateException("first attempt");
             }

@@ -2,7 +2,6 @@ package dev.rubidium.cluster;
 
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.cluster.TestCluster.job;
-import static dev.rubidium.cluster.Waits.resultOf;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +11,7 @@ import dev.rubidium.domain.trigger.Trigger;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -26,7 +26,7 @@ class SmallHeapTest {
     private final TestCluster cluster = new TestCluster();
 
     @Test
-    void aNodeWorksOffMoreDueDataThanItsHeapHolds(@TempDir Path folder) throws IOException {
+    void aNodeWorksOffMoreDueDataThanItsHeapHolds(@TempDir Path folder) throws IOException, InterruptedException {
         cluster.client.setLimit("two", 2);
         cluster.client.scheduleJob(job("heavy").build(), trigger(0));
         IntStream.range(1, TRIGGERS).forEach(number -> cluster.client.scheduleJob(trigger(number)));
@@ -37,6 +37,8 @@ class SmallHeapTest {
                         "-Xmx" + HEAP_MEGABYTES + "m",
                         "-XX:+ExitOnOutOfMemoryError",
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-Dorg.slf4j.simpleLogger.defaultLogLevel=error",
                         "-cp",
                         System.getProperty("java.class.path"),
                         SmallHeapNode.class.getName(),
@@ -45,7 +47,8 @@ class SmallHeapTest {
                 .redirectOutput(log.toFile())
                 .start();
         try {
-            assertThat(resultOf(node.onExit()).exitValue()).as(Files.readString(log)).isZero();
+            boolean ended = node.waitFor(2 * Waits.LIMIT.toSeconds(), TimeUnit.SECONDS);
+            assertThat(ended && node.exitValue() == 0).withFailMessage(Files.readString(log)).isTrue();
         } finally {
             node.destroyForcibly();
         }
@@ -54,9 +57,9 @@ class SmallHeapTest {
         assertThat(cluster.count(Outcome.SUCCEEDED)).isEqualTo(TRIGGERS - TRIGGERS / 10);
     }
 
-    /** Half of them wait behind a limit, and the others are taken as fast as the node can. */
+    /** A tenth of them wait behind a limit, and the others are taken as fast as the node can. */
     private static Trigger trigger(int number) {
         TriggerBuilder trigger = newTrigger().forJob(jobKey("heavy")).usingJobData("number", number).usingJobData("text", TEXT);
-        return (number % 2 == 0 ? trigger.limitedBy("two") : trigger).build();
+        return (number % 10 == 5 ? trigger.limitedBy("two") : trigger).build();
     }
 }

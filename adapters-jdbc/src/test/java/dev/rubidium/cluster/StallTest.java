@@ -110,7 +110,7 @@ class StallTest {
         dueLongAgo(named ? job("long").limitedBy("one") : job("long").concurrent(false), "first", "second");
         TestNode node = cluster.node(settings("a").withMisfireThreshold(ofSeconds(1))).start();
 
-        awaitProblem(node.scheduler, "second has been due", named ? "limit 'one'" : "on node a");
+        awaitProblem(node.scheduler, "second has been due", named ? "limit one" : "on node a");
         running.open();
         awaitHealthy(node.scheduler);
     }

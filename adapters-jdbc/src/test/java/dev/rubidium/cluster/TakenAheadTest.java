@@ -3,7 +3,8 @@ package dev.rubidium.cluster;
 import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.cluster.TestCluster.job;
 import static dev.rubidium.cluster.Waits.eventually;
-import static dev.rubidium.domain.key.JobKey.jobKey;
+import static dev.rubidium.domain.schedule.Schedules.every;
+import static java.time.Duration.ofDays;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.domain.history.Outcome;
@@ -78,8 +79,11 @@ class TakenAheadTest {
     }
 
     @Test
-    void oneStillRunsAfterItsTriggerIsReplacedByOneThatRepeats() {
-        cluster.client.scheduleJobs(Map.of(REPORT, due), false);
+    void oneStillRunsAfterItsRepeatingTriggerIsReplaced() {
+        List<Trigger> repeating = due.stream()
+                .map(old -> newTrigger().withIdentity(old.key()).withSchedule(every(ofDays(1))).build())
+                .toList();
+        cluster.client.scheduleJobs(Map.of(REPORT, repeating), false);
         takeAheadAndHold().die();
         int begun = cluster.started().size();
         long taken = begun - 2 + query("SELECT COUNT(*) FROM rb_first_claims");
@@ -138,13 +142,8 @@ class TakenAheadTest {
         cluster.client.scheduleJobs(Map.of(REPORT, due), false);
         try (Connection caller = cluster.database.connect()) {
             caller.setAutoCommit(false);
-            cluster.client
-                    .within(caller)
-                    .scheduleJob(newTrigger()
-                            .forJob(jobKey("report"))
-                            .startAt(FAR_AHEAD)
-                            .build());
             takeAheadAndHold();
+            cluster.client.within(caller).unscheduleJobs(due.stream().map(Trigger::key).toList());
             cluster.awaitStoreTime(cluster.client.now().plusMillis(1500));
             cluster.script("report", context -> {});
             held.open();

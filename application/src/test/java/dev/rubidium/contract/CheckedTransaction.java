@@ -89,6 +89,7 @@ final class CheckedTransaction implements InvocationHandler {
         changes.jobs().deleted().forEach(job -> locks.requireExclusive(Table.JOB, job, "Deleted"));
         locks.inserted(Table.JOB, changes.jobs().inserted().keySet());
         checkRows(Table.JOB_STATE, changes.jobs());
+        changes.redefinedJobs().forEach(job -> locks.requireExclusive(Table.JOB_STATE, job.key(), "Redefined"));
         for (StoredTrigger trigger : changes.triggers().inserted().values()) {
             String action = "Inserted trigger " + trigger.key();
             locks.requireShared(Table.JOB, trigger.jobKey(), action);

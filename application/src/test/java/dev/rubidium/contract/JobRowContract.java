@@ -1,6 +1,7 @@
 package dev.rubidium.contract;
 
 import static dev.rubidium.JobBuilder.newJob;
+import static dev.rubidium.cluster.TestCluster.job;
 import static dev.rubidium.domain.key.GroupMatcher.anyGroup;
 import static dev.rubidium.domain.key.GroupMatcher.groupContains;
 import static dev.rubidium.domain.key.GroupMatcher.groupEndsWith;
@@ -38,6 +39,18 @@ import org.junit.jupiter.api.Test;
 
 /** Jobs at the port. */
 abstract class JobRowContract extends PortFixture {
+    @Test
+    void aRedefinitionWritesTheDefinitionTheSavedDataAndThePause() {
+        insert(job(JOB));
+        StoredJob redefined = job(JOB).declaredAs(job(JOB).definition().withData(richData()), Set.of(triggerKey("a")))
+                .withData(richData().put("saved", 1))
+                .withPause("why");
+
+        write(changes -> changes.redefinedJobs().add(redefined));
+
+        assertThat(stored(JOB)).isEqualTo(redefined);
+    }
+
     @Test
     void aJobComesBackWithEveryPart() {
         JobDetail detail = newJob("type \u00e9")

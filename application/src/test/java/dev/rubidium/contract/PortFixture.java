@@ -2,6 +2,8 @@ package dev.rubidium.contract;
 
 import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.TriggerBuilder.newTrigger;
+import static dev.rubidium.cluster.TestCluster.job;
+import static dev.rubidium.cluster.Waits.inBackground;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static java.time.Duration.ofSeconds;
@@ -127,6 +129,7 @@ abstract class PortFixture extends StoreFixture {
         Set<String> calendars = keysOf(changes.calendars());
         Set<LimitKey> limits = keysOf(changes.limits());
         Set<JobKey> jobs = keysOf(changes.jobs());
+        changes.redefinedJobs().forEach(job -> jobs.add(job.key()));
         for (StoredTrigger trigger : changes.triggers().inserted().values()) {
             jobs.add(trigger.jobKey());
             Optional.ofNullable(trigger.definition().options().calendar()).ifPresent(calendars::add);

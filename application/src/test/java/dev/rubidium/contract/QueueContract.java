@@ -1,5 +1,6 @@
 package dev.rubidium.contract;
 
+import static dev.rubidium.cluster.Waits.inBackground;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static dev.rubidium.domain.schedule.Schedules.once;
@@ -291,7 +292,7 @@ abstract class QueueContract extends PortFixture {
     }
 
     private List<String> heads(Blocker blocker) {
-        return names(read(reader -> reader.heads(blocker)));
+        return names(read(reader -> reader.heads(blocker, 1)));
     }
 
     private List<String> lockBlocked(Map<Blocker, Integer> counts) {

@@ -195,16 +195,16 @@ class MemoryReader implements StoreReader {
     }
 
     @Override
-    public List<Queued> heads(@Nullable Blocker blocker) {
+    public List<Queued> heads(@Nullable Blocker blocker, int count) {
         List<Queued> heads = new ArrayList<>();
         if (blocker == null) {
-            heads.addAll(firstDueTrigger(type -> true));
-            heads.addAll(tables.runs.due(type -> true, false, null, Instant.MAX, 1));
+            heads.addAll(upcoming(Set.of(), Set.of(), Set.of(), count));
+            heads.addAll(tables.runs.due(type -> true, false, null, Instant.MAX, count));
         } else {
-            tables.triggers.blocked.get(blocker).all().limit(1).forEach(row -> heads.add(row.trigger()));
+            tables.triggers.blocked.get(blocker).all().limit(count).forEach(row -> heads.add(row.trigger()));
             tables.runs
                     .behind(blocker)
-                    .limit(1)
+                    .limit(count)
                     .filter(run -> !run.isBackfill())
                     .forEach(heads::add);
         }

@@ -125,6 +125,7 @@ final class MemoryTransaction extends MemoryReader implements StoreTransaction, 
         undo.write(changes.limits(), tables.limits::get, UndoLog.Table.of(tables.limits), (old, limit) -> limit);
         undo.write(changes.calendars(), tables.calendars::get, UndoLog.Table.of(tables.calendars), (old, row) -> row);
         undo.write(changes.jobs(), tables.jobs::get, tables.jobs::put, MemoryTransaction::withStateOf);
+        changes.redefinedJobs().forEach(job -> undo.put(tables.jobs::put, job.key(), job));
         undo.write(changes.triggers(), tables.triggers::get, tables.triggers::put, MemoryTransaction::withStateOf);
         write(changes.runs());
         PausedGroups before = tables.pausedGroups;

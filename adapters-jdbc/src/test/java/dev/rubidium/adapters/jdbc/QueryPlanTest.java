@@ -114,7 +114,7 @@ class QueryPlanTest {
         queries.put("upcoming", reader -> reader.upcoming(Set.of("g1"), Set.of(), Set.of(RARE_JOB), 20));
         queries.put("misfired", reader -> reader.misfired(TYPES, START.plusSeconds(100), Duration.ofSeconds(60), 1000));
         queries.put("blockers", StoreReader::blockers);
-        queries.put("heads", reader -> reader.heads(LIMIT));
+        queries.put("heads", reader -> reader.heads(LIMIT, 1));
         queries.put("groups", StoreReader::triggerGroups);
         queries.put("job groups", StoreReader::jobGroups);
         queries.put("job types", StoreReader::jobTypes);

@@ -27,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -88,8 +89,9 @@ public final class DueBatch {
      * @param room the most runs to start
      * @param hasEnded whether a claim has ended on this node, and that is not yet stored
      * @param refusal why the store cannot take some work, or null
+     * @param liveWorkWaits whether live work is due outside this batch, for which a place under a limit may be meant
      */
-    List<Decision> decide(int room, Predicate<FiringId> hasEnded, Function<Queued, @Nullable String> refusal) {
+    List<Decision> decide(int room, Predicate<FiringId> hasEnded, Function<Queued, @Nullable String> refusal, BooleanSupplier liveWorkWaits) {
         Set<LimitKey> limits = new HashSet<>();
         Set<TriggerKey> skipping = new HashSet<>();
         for (Queued each : due) {
@@ -106,6 +108,7 @@ public final class DueBatch {
 
         List<Decision> decisions = new ArrayList<>(due.size());
         int started = 0;
+        boolean lookedForLiveWork = false;
         for (int i = 0; i < due.size() && writer.hasRoom(); i++) {
             Queued each = due.get(i);
             List<LimitKey> needed = acquisition.limitsOf(each);
@@ -118,6 +121,12 @@ public final class DueBatch {
                 decision = Acquisition.postpone(each, now.plus(RECHECK));
             } else {
                 decision = acquisition.decide(each, slots, overlaps::test);
+            }
+            if (decision.starts() && each.isBackfill() && !needed.isEmpty() && !lookedForLiveWork) {
+                lookedForLiveWork = true;
+                if (liveWorkWaits.getAsBoolean()) {
+                    break;
+                }
             }
             if (decision.starts()) {
                 if (started++ == room) {

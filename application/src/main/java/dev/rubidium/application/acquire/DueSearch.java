@@ -62,6 +62,12 @@ final class DueSearch {
         return due;
     }
 
+    /** Whether live work is due that is not in this batch, as when the end of a run has released it meanwhile. */
+    boolean findsLiveWorkBeside(StoreTransaction tx, List<Queued> batch, Instant now) {
+        int known = (int) batch.stream().filter(each -> !each.isBackfill()).count();
+        return lockRange(tx, tx.nextDue(node.jobTypes().get()), null, now, known + 1).size() > known;
+    }
+
     /**
      * Learns what came of a batch. A crowd of due work that does not start, as behind a full limit or a pause, is taken
      * in ever larger batches, and between those one search looks past it for what has just come due.

@@ -25,6 +25,7 @@ import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.pause.PausedGroups;
 import dev.rubidium.query.JobQuery;
 import dev.rubidium.query.Page;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -169,10 +170,11 @@ public final class Deletions {
         List<String> ids = work.tx().runIds(runs, null, most + 1);
         return ids.size() > most
                 || work.tx().triggerKeys(triggers, null, most + 1).size() > most
-                || work.tx().runs(Set.copyOf(ids)).values().stream()
-                                .mapToLong(StoredRun::weight)
-                                .sum()
-                        > Payloads.BATCH_WEIGHT;
+                || isHeavy(work, work.tx().runs(Set.copyOf(ids)).values());
+    }
+
+    private static boolean isHeavy(UnitOfWork work, Collection<StoredRun> runs) {
+        return runs.stream().mapToLong(Withdrawals.weightToRecord(work, runs)).sum() > Payloads.BATCH_WEIGHT;
     }
 
     private void deleteInSteps(TriggerSelection triggers, RunSelection runs, boolean announced) {
@@ -188,7 +190,7 @@ public final class Deletions {
                         List<String> ids = work.tx().runIds(runs, after, Pages.SIZE);
                         List<StoredRun> locked = Withdrawals.lock(work, ids);
                         List<StoredRun> some = Payloads.first(
-                                locked, run -> run.isUnbegunOccurrence() ? 0 : run.weight(), Payloads.BATCH_WEIGHT);
+                                locked, Withdrawals.weightToRecord(work, locked), Payloads.BATCH_WEIGHT);
                         Withdrawals.callOff(work, some, CallOff.UNSCHEDULED, announced ? DELETED : null);
                         return some.size() < locked.size()
                                 ? Optional.of(some.get(some.size() - 1).id())

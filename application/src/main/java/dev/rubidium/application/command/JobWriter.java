@@ -3,8 +3,6 @@ package dev.rubidium.application.command;
 import dev.rubidium.application.context.Pages;
 import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
-import dev.rubidium.application.removal.Removals;
-import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.internal.limit.Limit;
@@ -84,6 +82,10 @@ final class JobWriter {
         } else if (job.definition().concurrent() && hasLimit) {
             work.changes().limits().delete(limit);
         }
+        announce(work, job);
+    }
+
+    private static void announce(UnitOfWork work, StoredJob job) {
         work.tell(job.weight(), listener -> listener.jobAdded(job.definition()));
     }
 
@@ -119,13 +121,8 @@ final class JobWriter {
     }
 
     private void writeJobs(List<JobDetail> details, Map<JobKey, Set<TriggerKey>> triggersByJob) {
-        // New rows need no locks: the store refuses a key that is taken.
-        Set<JobKey> keys = mode == Mode.REFUSE
-                ? Set.of()
-                : details.stream().map(JobDetail::key).collect(Collectors.toSet());
-        Map<LimitKey, Limit> limits =
-                work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows();
-        Map<JobKey, StoredJob> locked = work.tx().lockJobs(keys, LockMode.WAIT).rows();
+        JobLocks locks = mode == Mode.REFUSE ? JobLocks.NONE : JobLocks.take(work.tx(), details);
+        Map<JobKey, StoredJob> locked = locks.jobs();
         Map<JobKey, StoredJob> before = mode == Mode.DECLARE ? Payloads.ofJobs(work.tx(), locked.values()) : locked;
         Set<JobKey> changed = new HashSet<>();
         for (JobDetail detail : details) {
@@ -133,14 +130,19 @@ final class JobWriter {
             Set<TriggerKey> own = triggersByJob.getOrDefault(detail.key(), Set.of());
             StoredJob job = newJob(detail, old, own);
             written.put(job.key(), job.ref());
-            put(work, old, job, limits.containsKey(new LimitKey.OfJob(job.key())));
+            if (old == null || locks.exclusive()) {
+                put(work, old, job, locks.limits().contains(new LimitKey.OfJob(job.key())));
+            } else if (!job.equals(old)) {
+                work.changes().redefinedJobs().add(job);
+                announce(work, job);
+            }
             if (old == null) {
                 continue;
             }
             if (!job.equals(old)) {
                 changed.add(job.key());
             }
-            if (old.defect() != null || changesHowItRuns(old.definition(), detail)) {
+            if (JobLocks.isReshaped(old, detail)) {
                 reshaped.add(job.key());
             }
             if (mode == Mode.DECLARE && old.declaredTriggers() != null) {
@@ -168,14 +170,6 @@ final class JobWriter {
                     "Job " + job.key() + " has no trigger, so it must be durable: call storeDurably()");
         }
         return job;
-    }
-
-    /** Such a change locks all the job's triggers and runs, so that no acquisition or completion works from the old job. */
-    private static boolean changesHowItRuns(JobDetail old, JobDetail detail) {
-        return !old.type().equals(detail.type())
-                || old.concurrent() != detail.concurrent()
-                || old.durable() != detail.durable()
-                || !Objects.equals(old.limit(), detail.limit());
     }
 
     private List<StoredTrigger> writeTriggers(List<Trigger> triggers, Admission admission) {

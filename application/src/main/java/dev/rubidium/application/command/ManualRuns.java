@@ -4,6 +4,7 @@ import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.Scheduler;
 import dev.rubidium.application.context.Pages;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.store.LockMode;
@@ -141,10 +142,10 @@ public final class ManualRuns {
                 .keySet()
                 .removeAll(work.tx().runs(Set.copyOf(occurrences.keySet())).keySet());
         RunInput input = RunInput.of(new Origin.Backfill(), trigger.definition(), null, null);
-        occurrences
-                .values()
-                .forEach(occurrence -> work.changes().runs().insert(StoredRun.owed(job, occurrence, input, null, now)));
-        work.flush();
+        for (List<Occurrence> part : Payloads.inParts(List.copyOf(occurrences.values()), each -> input.weight())) {
+            part.forEach(occurrence -> work.changes().runs().insert(StoredRun.owed(job, occurrence, input, null, now)));
+            work.flush();
+        }
         return occurrences.size();
     }
 

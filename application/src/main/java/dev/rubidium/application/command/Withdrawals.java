@@ -14,6 +14,7 @@ import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.key.JobKey;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,6 +24,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -62,9 +64,10 @@ final class Withdrawals {
                 work.update(run, run.calledOff(how, now));
                 claimed.add(run.id());
             } else {
-                work.changes().runs().delete(run);
                 BlockedQueues.sweepSoon(work, run);
-                if (!run.isUnbegunOccurrence()) {
+                if (reason == null || run.isUnbegunOccurrence()) {
+                    work.changes().runs().delete(run);
+                } else {
                     toRecord.add(run);
                 }
             }
@@ -73,16 +76,29 @@ final class Withdrawals {
             work.recall(run -> claimed.contains(run.id()));
         }
         if (reason != null) {
-            record(work, toRecord, reason, now);
+            for (List<StoredRun> part : Payloads.inParts(toRecord, weightToRecord(work, toRecord))) {
+                record(work, part, reason, now);
+                part.forEach(work.changes().runs()::delete);
+                work.flush();
+            }
         }
     }
 
+    /** How much data calling off one of these runs brings into the history. */
+    static ToLongFunction<StoredRun> weightToRecord(UnitOfWork work, Collection<StoredRun> runs) {
+        Map<JobKey, StoredJob> jobs = jobsOf(work, runs);
+        return run -> {
+            StoredJob job = jobs.get(run.jobKey());
+            return run.isUnbegunOccurrence() ? 0 : run.weight() + (job == null ? 0 : job.weight());
+        };
+    }
+
+    private static Map<JobKey, StoredJob> jobsOf(UnitOfWork work, Collection<StoredRun> runs) {
+        return work.tx().jobs(runs.stream().map(StoredRun::jobKey).collect(Collectors.toSet()));
+    }
+
     private static void record(UnitOfWork work, List<StoredRun> runs, String reason, Instant now) {
-        Map<JobKey, StoredJob> jobs = Payloads.ofJobs(
-                work.tx(),
-                work.tx()
-                        .jobs(runs.stream().map(StoredRun::jobKey).collect(Collectors.toSet()))
-                        .values());
+        Map<JobKey, StoredJob> jobs = Payloads.ofJobs(work.tx(), jobsOf(work, runs).values());
         for (StoredRun run : Payloads.ofRuns(work.tx(), runs).values()) {
             Run entry =
                     Objects.requireNonNull(Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, reason, now)

@@ -10,6 +10,7 @@ import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.query.Page;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -70,6 +71,15 @@ public final class Payloads {
             total += weight.applyAsLong(rows.get(count));
         }
         return rows.subList(0, count);
+    }
+
+    /** The rows in parts, of which each is about as much data as one transaction handles. */
+    public static <T> List<List<T>> inParts(List<T> rows, ToLongFunction<T> weight) {
+        List<List<T>> parts = new ArrayList<>();
+        for (int from = 0; from < rows.size(); from += parts.get(parts.size() - 1).size()) {
+            parts.add(first(rows.subList(from, rows.size()), weight, BATCH_WEIGHT));
+        }
+        return parts;
     }
 
     private static <K, V> Map<K, V> fetch(

@@ -40,6 +40,7 @@ public final class UnitOfWork {
     private final Set<Alarm> alarms = new HashSet<>();
     private ChangeSet changes = new ChangeSet();
     private @Nullable Instant earliestDue;
+    private long weightOfEntries;
 
     UnitOfWork(NodeContext node, StoreTransaction tx) {
         this.node = node;
@@ -130,9 +131,10 @@ public final class UnitOfWork {
         }
     }
 
-    /** Adds an entry to the history. */
+    /** Adds an entry to the history. Beyond a page of data in one transaction, listeners get entries without theirs. */
     public void record(Run entry) {
-        entries.add(entry);
+        weightOfEntries += entry.weight();
+        entries.add(weightOfEntries <= Payloads.PAGE_WEIGHT ? entry : entry.keeping(null, null));
         if (node.historySize() > 0) {
             changes.history().add(entry);
         }

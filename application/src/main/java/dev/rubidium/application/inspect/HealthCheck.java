@@ -2,6 +2,7 @@ package dev.rubidium.application.inspect;
 
 import dev.rubidium.SchedulerException;
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.context.Pages;
 import dev.rubidium.application.run.BegunRuns;
 import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.application.store.StoreReader;
@@ -12,6 +13,7 @@ import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.stored.RunState;
 import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.trigger.TriggerState;
 import dev.rubidium.query.Health;
 import dev.rubidium.query.TriggerQuery;
@@ -20,8 +22,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Looks for the signs that work is not getting done. */
 public final class HealthCheck {
@@ -92,7 +99,7 @@ public final class HealthCheck {
                         problems.add("Node " + member.name() + " has been silent since " + member.checkedInAt()));
 
         List<StoredRun> running = begun.all(reader);
-        Duration overdue = checkOverdue(reader, now, busyWorkers, problems);
+        Duration overdue = checkOverdue(reader, now, busyWorkers, running.size(), problems);
         checkLimits(reader, now, problems);
         clockJumps.find(reader, now).ifPresent(problems::add);
         reader.findTriggers(new TriggerSelection.All(), TriggerQuery.all().inState(TriggerState.ERROR), NAMED)
@@ -121,62 +128,71 @@ public final class HealthCheck {
     }
 
     /** Names the due work that has waited longest, with the cause, and returns how long it has waited. */
-    private Duration checkOverdue(StoreReader reader, Instant now, int busyWorkers, List<String> problems) {
+    private Duration checkOverdue(StoreReader reader, Instant now, int busyWorkers, int running, List<String> problems) {
         List<Queued> heads = new ArrayList<>(new TriggerSearch(reader).upcoming(1));
-        reader.heads(null).stream().filter(StoredRun.class::isInstance).forEach(heads::add);
+        firstUnpaused(reader, null, work -> work instanceof StoredRun && work.dueTime().isBefore(now)).ifPresent(heads::add);
         Duration overdue = Duration.ZERO;
         for (Queued head : heads) {
             Duration late = Duration.between(head.dueTime(), now);
             if (late.compareTo(overdue) <= 0) {
                 continue;
             }
-            Surroundings around = new Surroundings(reader, List.of(head));
-            if (isPaused(reader, head, around)) {
-                continue;
-            }
             overdue = late;
             if (late.compareTo(PATIENCE) > 0) {
                 problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": "
-                        + causeOfDelay(head, around, busyWorkers));
+                        + causeOfDelay(head, new Surroundings(reader, List.of(head)), busyWorkers, running));
             }
         }
         return overdue;
     }
 
-    private String causeOfDelay(Queued head, Surroundings around, int busyWorkers) {
+    private String causeOfDelay(Queued head, Surroundings around, int busyWorkers, int running) {
         String lack = around.lackOfNodes(head, head.jobType());
         if (lack != null) {
             return lack;
         }
-        return busyWorkers >= node.settings().workers()
-                ? "all " + busyWorkers + " workers of this node are busy"
-                : "the nodes are working off a backlog, or an open transaction holds its row or its limit";
+        if (busyWorkers >= node.settings().workers()) {
+            return "all " + busyWorkers + " workers of this node are busy";
+        }
+        return (running > busyWorkers ? "the workers of other nodes are busy" : "the nodes are working off a backlog")
+                + ", or an open transaction holds its row or its limit";
     }
 
     /** A queue behind a limit is what the limit is for, until work has waited there long enough to misfire. */
     private void checkLimits(StoreReader reader, Instant now, List<String> problems) {
+        Instant lateBefore = now.minus(node.settings().misfireThreshold());
         reader.blockers().stream()
                 .filter(Blocker.ByLimit.class::isInstance)
                 .limit(LIMITS_CHECKED)
-                .flatMap(blocker -> reader.heads(blocker).stream().min(Queued.ORDER).stream())
-                .filter(head ->
-                        head.dueTime().plus(node.settings().misfireThreshold()).isBefore(now))
+                .flatMap(blocker -> firstUnpaused(reader, blocker, work -> work.dueTime().isBefore(lateBefore)).stream())
                 .limit(NAMED)
-                .forEach(head -> {
-                    Surroundings around = new Surroundings(reader, List.of(head));
-                    if (!isPaused(reader, head, around)) {
-                        problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": "
-                                + around.blockage(head, null));
-                    }
-                });
+                .forEach(head -> problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": "
+                        + new Surroundings(reader, List.of(head)).blockage(head, null)));
     }
 
-    private static boolean isPaused(StoreReader reader, Queued work, Surroundings around) {
-        return !(work instanceof StoredRun run
-                        ? around.pausesOn(
-                                run, reader.triggers(Set.of(run.triggerKey())).get(run.triggerKey()))
-                        : around.pausesOn((StoredTrigger) work))
-                .isEmpty();
+    /** Paused work stays in a queue that does not move, so a page is searched if that is what stands first. */
+    private static Optional<Queued> firstUnpaused(StoreReader reader, @Nullable Blocker queue, Predicate<Queued> late) {
+        for (int count : List.of(1, Pages.SIZE)) {
+            List<Queued> heads = reader.heads(queue, count).stream().filter(late).toList();
+            if (heads.isEmpty()) {
+                break;
+            }
+            Surroundings around = new Surroundings(reader, heads);
+            Map<TriggerKey, StoredTrigger> triggers = reader.triggers(heads.stream()
+                    .filter(StoredRun.class::isInstance)
+                    .map(run -> ((StoredRun) run).triggerKey())
+                    .collect(Collectors.toSet()));
+            Optional<Queued> first = heads.stream()
+                    .filter(work -> (work instanceof StoredRun run
+                                    ? around.pausesOn(run, triggers.get(run.triggerKey()))
+                                    : around.pausesOn((StoredTrigger) work))
+                            .isEmpty())
+                    .min(Queued.ORDER);
+            if (first.isPresent()) {
+                return first;
+            }
+        }
+        return Optional.empty();
     }
 
     private static String nameOf(Queued work) {

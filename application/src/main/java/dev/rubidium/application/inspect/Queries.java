@@ -35,6 +35,7 @@ import dev.rubidium.query.RunningJob;
 import dev.rubidium.query.TriggerInfo;
 import dev.rubidium.query.TriggerQuery;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -110,10 +111,14 @@ public final class Queries implements Inspecting {
                 ? new RunSelection.OfTriggers(Set.of(query.trigger()), true)
                 : query.job() != null ? new RunSelection.OfJobs(Set.of(query.job())) : new RunSelection.All();
         return read(reader -> {
-            Page<String> ids = Page.of(reader.runIds(selection, query.afterId(), query.size() + 1), query.size());
-            return new Page<>(
-                    RunViews.of(reader, new TreeMap<>(reader.runs(Set.copyOf(ids.items()))).values(), begun),
-                    ids.hasMore());
+            // Runs that end between the two reads may leave others behind, so an empty page would mislead.
+            while (true) {
+                Page<String> ids = Page.of(reader.runIds(selection, query.afterId(), query.size() + 1), query.size());
+                Collection<StoredRun> runs = new TreeMap<>(reader.runs(Set.copyOf(ids.items()))).values();
+                if (!runs.isEmpty() || ids.items().isEmpty()) {
+                    return new Page<>(RunViews.of(reader, runs, begun), ids.hasMore());
+                }
+            }
         });
     }
 

@@ -21,6 +21,7 @@ public final class ChangeSet {
     private final RowChanges<Long, Member> members = new RowChanges<>(Member::id);
     private final RowChanges<LimitKey, Limit> limits = new RowChanges<>(Limit::key);
     private final RowChanges<JobKey, StoredJob> jobs = new RowChanges<>(StoredJob::key);
+    private final List<StoredJob> redefinedJobs = new ArrayList<>();
     private final RowChanges<TriggerKey, StoredTrigger> triggers = new RowChanges<>(StoredTrigger::key);
     private final RunChanges runs = new RunChanges();
     private final RowChanges<String, NamedCalendar> calendars = new RowChanges<>(NamedCalendar::name);
@@ -44,6 +45,14 @@ public final class ChangeSet {
     /** Jobs. An update writes the pause and, unless it is unread or the job has a defect, the saved data. */
     public RowChanges<JobKey, StoredJob> jobs() {
         return jobs;
+    }
+
+    /**
+     * Stored jobs that are written whole, with the type and incarnation that they have. That needs only
+     * {@link StoreTransaction#lockJobStates}. None of them is in {@link #jobs()}.
+     */
+    public List<StoredJob> redefinedJobs() {
+        return redefinedJobs;
     }
 
     /** Triggers. An update writes the job type, status and progress, and leaves even an unreadable definition alone. */

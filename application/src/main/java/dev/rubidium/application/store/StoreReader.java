@@ -47,8 +47,8 @@ public interface StoreReader extends RowReader {
     /** The first triggers in the queue of due work, in {@link Queued#ORDER}, apart from those of these groups and jobs. */
     List<StoredTrigger> upcoming(Set<String> notInGroups, Set<String> notInJobGroups, Set<JobKey> notOfJobs, int count);
 
-    /** The first trigger and the first run other than a backfill behind a blocker or, given null, in the due queue. */
-    List<Queued> heads(@Nullable Blocker blocker);
+    /** The first so many triggers, and runs other than backfills, behind a blocker or, given null, in the due queue. */
+    List<Queued> heads(@Nullable Blocker blocker, int count);
 
     /** Every named limit, by name. */
     List<Limit> namedLimits();

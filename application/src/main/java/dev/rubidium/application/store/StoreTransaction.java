@@ -52,16 +52,16 @@ public interface StoreTransaction extends RowReader {
     Locked<LimitKey, Limit> lockLimits(Set<LimitKey> keys, LockMode mode);
 
     /**
-     * Keeps jobs from being replaced or deleted, {@code SHARE} or {@code TRY_SHARE}. Whoever adds a trigger or a waiting
+     * Keeps jobs from being retyped or deleted, {@code SHARE} or {@code TRY_SHARE}. Whoever adds a trigger or a waiting
      * run holds this. An application's transaction may do so for long, so it should not conflict with
      * {@link #lockJobStates}.
      */
     Locked<JobKey, JobRef> shareJobs(Set<JobKey> keys, LockMode mode);
 
-    /** Locks jobs, {@code WAIT} or {@code TRY}, in order to update their saved data or their pause. */
+    /** Locks jobs, {@code WAIT} or {@code TRY}, in order to update or redefine them. */
     Locked<JobKey, StoredJob> lockJobStates(Set<JobKey> keys, LockMode mode);
 
-    /** Locks jobs against both of the above, {@code WAIT} or {@code TRY}, in order to replace or delete them. */
+    /** Locks jobs against both of the above, {@code WAIT} or {@code TRY}, in order to retype or delete them. */
     Locked<JobKey, StoredJob> lockJobs(Set<JobKey> keys, LockMode mode);
 
     /** Locks triggers, {@code WAIT} or {@code TRY}. */

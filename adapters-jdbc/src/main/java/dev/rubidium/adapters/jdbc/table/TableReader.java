@@ -190,11 +190,11 @@ class TableReader implements StoreReader {
     }
 
     @Override
-    public List<Queued> heads(@Nullable Blocker blocker) {
+    public List<Queued> heads(@Nullable Blocker blocker, int count) {
         List<Queued> heads = new ArrayList<>(
-                KeyedRows.TRIGGERS.list(mappers, queues.triggers(blocker).first(1)));
+                KeyedRows.TRIGGERS.list(mappers, queues.triggers(blocker).first(count)));
         heads.addAll(KeyedRows.RUNS.list(
-                mappers, queues.runs(blocker).where("backfill = 0").first(1)));
+                mappers, queues.runs(blocker).where("backfill = 0").first(count)));
         return heads;
     }
 

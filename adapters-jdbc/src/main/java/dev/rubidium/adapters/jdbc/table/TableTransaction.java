@@ -187,6 +187,7 @@ class TableTransaction extends TableReader implements StoreTransaction {
         batches.write(own, CalendarRows.TABLE, changes.calendars());
         batches.write(own, LimitRows.TABLE, changes.limits());
         JobRows.write(batches, own, changes.jobs());
+        batches.update(own, JobRows.WHOLE, changes.redefinedJobs());
         batches.write(own, TriggerRows.TABLE, changes.triggers());
         RunRows.write(batches, own, changes.runs());
         batches.insert(own, HistoryRows.TABLE, changes.history());
