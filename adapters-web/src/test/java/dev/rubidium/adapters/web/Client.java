@@ -1,10 +1,13 @@
 package dev.rubidium.adapters.web;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,14 @@ record Client(int port, Map<String, String> headers) {
 
     Answer post(Object link) {
         return send("POST", link, "");
+    }
+
+    List<String> jobsOnAllPages(String link) {
+        Answer page = get(link);
+        assertThat(page.status()).isEqualTo(200);
+        List<String> jobs = new ArrayList<>(page.find("class=\"key\" href=\"(job\\?[^\"]*)"));
+        page.find("rel=\"next\" href=\"([^\"]*)").forEach(next -> jobs.addAll(jobsOnAllPages(next)));
+        return jobs;
     }
 
     Answer send(String method, Object link, String body) {
