@@ -93,6 +93,11 @@ final class Ledger {
         commit.jobs().forEach((key, job) -> {
             if (job == null && commit.command().equals(new Command.DeleteJob(key))) {
                 owed.values().stream().filter(run -> run.job.equals(key)).forEach(this::deleteWithJob);
+            } else if (job != null && commit.command() instanceof Command.Retry) {
+                // The very job that was deleted comes back, so its unfinished attempts are merely unscheduled.
+                owed.values().stream()
+                        .filter(run -> run.job.equals(key) && run.jobIncarnation == job.incarnation())
+                        .forEach(run -> run.jobDeleted = false);
             }
         });
         List<Run> unexplained = new ArrayList<>(commit.entries());
@@ -136,6 +141,7 @@ final class Ledger {
 
     private void deleteWithJob(TrackedRun run) {
         run.withdraw(TrackedRun.Withdrawal.UNSCHEDULED);
+        run.unscheduled = true;
         run.jobDeleted = true;
         run.movable = false;
         promises.require(run.attempt != null || isGone(run), () -> run + " outlived its job");

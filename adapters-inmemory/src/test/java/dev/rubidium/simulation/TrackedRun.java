@@ -58,6 +58,7 @@ final class TrackedRun {
 
     final Occurrence occurrence;
     final JobKey job;
+    final long jobIncarnation;
     final Origin origin;
     final Given given;
     final boolean byHand;
@@ -84,6 +85,7 @@ final class TrackedRun {
     TrackedRun(StoredRun run, Given given, boolean byHand) {
         this.occurrence = run.occurrence();
         this.job = run.jobKey();
+        this.jobIncarnation = run.jobIncarnation();
         this.origin = run.input().origin();
         this.given = given;
         this.byHand = byHand;

@@ -18,6 +18,7 @@ import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.pause.Pause;
+import dev.rubidium.domain.schedule.FixedDelaySchedule;
 import dev.rubidium.domain.trigger.Trigger;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -249,9 +250,10 @@ final class Users {
     }
 
     private void backfill(SimulatedNode node) {
-        TriggerKey key = world.pick(workload.declaredTriggers()).key();
+        Trigger trigger = world.pick(workload.declaredTriggers());
+        TriggerKey key = trigger.key();
         Instant to = world.now().minusMillis(world.pick(List.of(0, 3000)));
-        if (!isEverySlot(key)) {
+        if (!isEverySlot(key) && !(trigger.schedule() instanceof FixedDelaySchedule)) {
             give(node, Command.HARMLESS, () -> node.scheduler().backfill(key, to.minusSeconds(6), to));
         }
     }

@@ -83,8 +83,8 @@ final class TriggerWriter {
             BlockedQueues.sweepSoon(work, old);
         }
         for (StoredTrigger old : dropped) {
-            // The row is what holds the pause, so it stays for as long as that has a run to hold.
-            if (old.status().pausedBy() != null && withRuns.contains(old.key()) && old.defect() == null) {
+            // The row is what holds a pause, and a one-off's key, so it stays for as long as there is a run under it.
+            if ((old.isOneOff() || old.status().pausedBy() != null) && withRuns.contains(old.key()) && old.defect() == null) {
                 StoredTrigger whole = Objects.requireNonNull(
                         Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
                 work.changes()

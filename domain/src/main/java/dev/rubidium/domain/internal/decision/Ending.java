@@ -111,12 +111,13 @@ public record Ending(
 
     /**
      * This end, with what others have asked of the run since it was taken. A cancellation that its node had not heard
-     * of still keeps it from running again.
+     * of still keeps it from running again, and a run that is called off is on record as if no node had taken it.
      */
     public Ending given(StoredRun stored, boolean wouldRunAgain, String node, Instant now) {
         StoredRun current = stored.withDataOf(run);
         RunState.Stop asked = stored.isClaimed() ? stored.claim().stop() : RunState.Stop.NONE;
-        if (entry == null && asked == RunState.Stop.CANCEL) {
+        boolean withdrawn = stored.callOff().dropsUnbegun() && !stored.isUnbegunOccurrence();
+        if (entry == null && (asked == RunState.Stop.CANCEL || withdrawn)) {
             return of(
                     current,
                     new RunId(Outcome.CANCELLED, now, stored.claim().id()),
