@@ -53,8 +53,12 @@ record Commit(
                 changes);
     }
 
+    static boolean isEmpty(ChangeSet changes) {
+        return changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
+    }
+
     boolean changesWork() {
-        return !(jobs.isEmpty() && triggers.isEmpty() && runs.isEmpty())
+        return !(entries.isEmpty() && jobs.isEmpty() && triggers.isEmpty() && runs.isEmpty())
                 || changes.stream().anyMatch(each -> each.pausedGroups() != null);
     }
 

@@ -107,7 +107,7 @@ final class Ledger {
             if (run != null && (row == null || (run.attempt != null && !hasClaim(row, run.attempt.id)))) {
                 Run entry = take(unexplained, run);
                 JobKey next = new AttemptEnd(promises, commit, run, entry, row).check();
-                close(run, entry, row);
+                close(commit, run, entry, row);
                 if (next != null) {
                     String followUp = run.occurrence.followedBy(next).id();
                     followed.put(followUp, run);
@@ -166,10 +166,12 @@ final class Ledger {
         return found;
     }
 
-    private void close(TrackedRun run, Run entry, StoredRun row) {
+    private void close(Commit commit, TrackedRun run, Run entry, StoredRun row) {
         run.attempt = null;
         if (entry != null) {
-            record(entry, run.given, run.fireTimes, run.jobDeleted ? null : promises.job(run.job));
+            // Of a job that the same commit replaces, either version may be kept.
+            boolean keepsJob = !run.jobDeleted && commit.jobs().get(run.job) == null;
+            record(entry, run.given, run.fireTimes, keepsJob ? promises.job(run.job) : null);
         }
         if (row == null) {
             owed.remove(run.id());

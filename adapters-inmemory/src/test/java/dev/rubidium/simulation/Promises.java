@@ -51,6 +51,9 @@ final class Promises {
 
     /** Checks a commit, which a call or else a duty has made, and says whether it changed any work. */
     boolean committed(SimulatedNode writer, Call call, List<ChangeSet> changes) {
+        if (changes.stream().allMatch(Commit::isEmpty)) {
+            return false;
+        }
         Commit commit =
                 stored(store -> Commit.of(writer, call == null ? Command.HARMLESS : call.command, changes, store));
         members.committed(commit);

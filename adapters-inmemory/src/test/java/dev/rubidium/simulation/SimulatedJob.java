@@ -16,7 +16,7 @@ record SimulatedJob(World world, SimulatedNode node) implements Job {
         if (attempt == null) {
             return;
         }
-        world.trace("begins " + context.occurrence());
+        world.trace(context.occurrence());
         if (world.fault(context.origin().hasTrigger() ? 0.03 : 0.2)) {
             world.users().changeOwnTrigger(node, context);
         }

@@ -39,6 +39,7 @@ public final class Acquirer implements Duty {
     private final SizeLimit sizeLimit = new SizeLimit();
     private volatile boolean working;
     private volatile Transactions.@Nullable Attempt<Round> inDoubt;
+    private long doubtedSince;
     private @Nullable Instant expectedDue;
 
     /** Feeds these workers. */
@@ -92,14 +93,16 @@ public final class Acquirer implements Duty {
             }
         }
         workers.expectDispatch();
+        long beganAt = node.time().monotonicMicros();
         Transactions.Attempt<Round> attempt = transactions.attempt(work -> lockAndClaim(work, member));
         OutcomeUnknownException doubt = attempt.doubt();
         if (doubt != null) {
+            doubtedSince = beganAt;
             inDoubt = attempt;
             throw doubt;
         }
         Round round = attempt.result();
-        workers.dispatch(round.assignments());
+        workers.dispatch(round.assignments(), Duration.ZERO);
         transactions.publishWithoutWaking(attempt);
         sizeLimit.kept();
 
@@ -168,7 +171,8 @@ public final class Acquirer implements Duty {
         try {
             if (!assignments.isEmpty()
                     && transactions.hasClaim(assignments.get(0).run())) {
-                workers.dispatch(assignments);
+                // A pause may have returned on another node at any time since the commit.
+                workers.dispatch(assignments, node.since(doubtedSince));
                 transactions.publish(attempt);
             }
         } catch (FencedException fenced) {

@@ -83,8 +83,8 @@ final class TriggerWriter {
             BlockedQueues.sweepSoon(work, old);
         }
         for (StoredTrigger old : dropped) {
-            // The row is what holds a pause, and a one-off's key, so it stays for as long as there is a run under it.
-            if ((old.isOneOff() || old.status().pausedBy() != null) && withRuns.contains(old.key()) && old.defect() == null) {
+            // The row is what holds a pause or a key, so it stays for as long as there is a run under it.
+            if ((holdsKeyForRuns(old) || old.status().pausedBy() != null) && withRuns.contains(old.key()) && old.defect() == null) {
                 StoredTrigger whole = Objects.requireNonNull(
                         Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
                 work.changes()
@@ -98,10 +98,15 @@ final class TriggerWriter {
             boolean waits = old != null
                     && isAfresh(change)
                     && withRuns.contains(next.key())
-                    && (old.isOneOff() || old.status().awaitsOwnRun() || next.hasFixedDelay());
+                    && (holdsKeyForRuns(old) || next.hasFixedDelay());
             work.changes().triggers().insert(waits ? next.with(next.status().blockedBy(null)) : next);
             work.tell(next.weight(), listener -> listener.jobScheduled(next.definition()));
         }
+    }
+
+    /** Whether nothing new may fire under its key until the runs there have ended. */
+    private static boolean holdsKeyForRuns(StoredTrigger trigger) {
+        return trigger.isOneOff() || trigger.status().awaitsOwnRun();
     }
 
     private static boolean isAfresh(Change change) {

@@ -102,9 +102,10 @@ public final class Workers {
         handBack(run -> which.test(run.run()));
     }
 
-    /** Queues committed claims, in order. */
-    public void dispatch(List<Assignment> assignments) {
-        long now = node.time().monotonicMicros();
+    /** Queues committed claims, in order. They have been waiting for so long already, which counts against their second. */
+    public void dispatch(List<Assignment> assignments, Duration waited) {
+        long queuedAt = node.time().monotonicMicros() - waited.toNanos() / 1000;
+        Duration left = Duration.of(MAX_WAIT_MICROS, ChronoUnit.MICROS).minus(waited);
         demand.taken(assignments);
         boolean start;
         lock.lock();
@@ -114,8 +115,8 @@ public final class Workers {
                 return;
             }
             for (Assignment assignment : assignments) {
-                Execution run = new Execution(assignment, runner, now);
-                if (accepting && !recalled.test(assignment.run())) {
+                Execution run = new Execution(assignment, runner, queuedAt);
+                if (accepting && !left.isNegative() && !recalled.test(assignment.run())) {
                     queue.add(run);
                 } else {
                     finish(run, unstarted(run));
@@ -126,7 +127,7 @@ public final class Workers {
         } finally {
             lock.unlock();
         }
-        node.alarms().watch().ringWithin(Duration.of(MAX_WAIT_MICROS, ChronoUnit.MICROS));
+        node.alarms().watch().ringWithin(left);
         node.alarms().cancel().ringWithin(node.settings().pollInterval());
         if (start) {
             startRunner(false);
