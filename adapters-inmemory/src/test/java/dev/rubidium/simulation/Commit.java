@@ -37,6 +37,7 @@ record Commit(
         List<Run> entries = new ArrayList<>();
         for (ChangeSet each : changes) {
             addKeys(each.jobs(), jobs);
+            each.redefinedJobs().forEach(job -> jobs.add(job.key()));
             addKeys(each.triggers(), triggers);
             each.runs().inserted().forEach(run -> runs.add(run.id()));
             each.runs().updated().forEach(update -> runs.add(update.after().id()));

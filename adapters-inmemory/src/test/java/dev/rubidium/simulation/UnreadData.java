@@ -47,7 +47,7 @@ record UnreadData(int oneIn, long weight) {
     /** Whether a new row would store the stand-in for its data. */
     static boolean isIn(ChangeSet changes) {
         return Stream.of(
-                        changes.jobs().inserted().values().stream()
+                        Stream.concat(changes.jobs().inserted().values().stream(), changes.redefinedJobs().stream())
                                 .flatMap(job -> Stream.of(job.data(), job.definition().data())),
                         changes.triggers().inserted().values().stream()
                                 .map(trigger -> trigger.definition().data()),

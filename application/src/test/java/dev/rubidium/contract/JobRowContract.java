@@ -1,7 +1,6 @@
 package dev.rubidium.contract;
 
 import static dev.rubidium.JobBuilder.newJob;
-import static dev.rubidium.cluster.TestCluster.job;
 import static dev.rubidium.domain.key.GroupMatcher.anyGroup;
 import static dev.rubidium.domain.key.GroupMatcher.groupContains;
 import static dev.rubidium.domain.key.GroupMatcher.groupEndsWith;

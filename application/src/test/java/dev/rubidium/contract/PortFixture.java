@@ -2,8 +2,6 @@ package dev.rubidium.contract;
 
 import static dev.rubidium.JobBuilder.newJob;
 import static dev.rubidium.TriggerBuilder.newTrigger;
-import static dev.rubidium.cluster.TestCluster.job;
-import static dev.rubidium.cluster.Waits.inBackground;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static java.time.Duration.ofSeconds;

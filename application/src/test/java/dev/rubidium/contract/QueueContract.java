@@ -1,6 +1,5 @@
 package dev.rubidium.contract;
 
-import static dev.rubidium.cluster.Waits.inBackground;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static dev.rubidium.domain.key.TriggerKey.triggerKey;
 import static dev.rubidium.domain.schedule.Schedules.once;
