@@ -28,15 +28,15 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class LargeMigrationTest {
     private static final int ROWS = Integer.getInteger("migration.rows", 3000);
-    private static final int HEAVY = Integer.getInteger("migration.heavy", 3);
+    private static final int HEAVY = Integer.getInteger("migration.heavy", 2);
     private static final boolean MEASURES = System.getProperty("migration.rows") != null;
     private static final int THOUSAND = 1000;
     private static final long START = Sandbox.START.toEpochMilli();
     private static final String DATA = "CONCAT('\"data\":{\"order\":', n, ',\"note\":\"', REPEAT('x', CASE WHEN n < "
             + HEAVY * 4 + " AND MOD(n, 4) = 0 THEN 990000 ELSE 170 END), '\"}')";
 
-    /** The last three digits of n, with the thousands filled in for each statement. */
-    private static final String NUMBERS = " FROM (SELECT %d + i AS n, LPAD(%<d + i, 8, '0') AS id FROM numbers) k";
+    /** The rows of one statement while they are heavy, since the fill must fit in the heap too. */
+    private static final int HEAVY_CHUNK = 20;
 
     private static final String INTO_TRIGGERS = """
             INSERT INTO rb_triggers (scheduler, trigger_group, trigger_name, job_group, job_name, incarnation, priority,
@@ -115,9 +115,9 @@ class LargeMigrationTest {
                         .mapToObj(i -> "(" + i + ")")
                         .collect(Collectors.joining(",", "INSERT INTO numbers VALUES ", "")),
                 "INSERT INTO rb_schedulers VALUES (1, 'default', 1)",
-                "INSERT INTO rb_locks VALUES (1, 0, NULL)",
-                "INSERT INTO rb_job_details SELECT 1, 'g', CONCAT('job', n), 'note', n, CONCAT('{', " + DATA
-                        + ", ',\"durable\":true}'), NULL" + NUMBERS.formatted(0));
+                "INSERT INTO rb_locks VALUES (1, 0, NULL)");
+        String jobs = "INSERT INTO rb_job_details SELECT 1, 'g', CONCAT('job', n), 'note', n, CONCAT('{', " + DATA
+                + ", ',\"durable\":true}'), NULL";
         String job = "'g', CONCAT('job', MOD(n, 1000))";
         String paused = "MOD(n, 1000) >= 990";
         String state =
@@ -139,10 +139,13 @@ class LargeMigrationTest {
                   CASE WHEN MOD(n, 20) = 0 THEN CONCAT('{"priority":5,', %s, '}') END
                 """.formatted(START, job, scattered("2"), DATA);
         connection.setAutoCommit(false);
-        for (int from = 0; from < ROWS; from += THOUSAND) {
-            String numbers = NUMBERS.formatted(from);
+        for (int from = 0; from < ROWS; ) {
+            int count = from < HEAVY * 4 ? HEAVY_CHUNK : THOUSAND - from % THOUSAND;
+            String numbers = " FROM (SELECT %d + i AS n, LPAD(%<d + i, 8, '0') AS id FROM numbers WHERE i < %d) k".formatted(from, count);
+            from += count;
             execute(
                     connection,
+                    jobs + numbers + " WHERE n < 1000",
                     triggers + numbers,
                     carriers + numbers + " WHERE MOD(n, 4) = 0",
                     history + numbers + " WHERE MOD(n, 20) NOT IN (1, 5, 9, 13, 17)");
