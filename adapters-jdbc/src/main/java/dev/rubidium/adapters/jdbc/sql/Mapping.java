@@ -25,7 +25,7 @@ public final class Mapping {
 
     /** Mappers know the scheduler's id as <code>${scheduler}</code>, and the hint for a primary key as <code>${PRIMARY}</code>. */
     public Mapping(SqlDialect dialect, SizeLimit sizeLimit, int scheduler) {
-        configuration = new SizeCheckingConfiguration(sizeLimit);
+        configuration = new SizeCheckingConfiguration(dialect, sizeLimit);
         Properties settings = new Properties();
         settings.setProperty("scheduler", Integer.toString(scheduler));
         settings.setProperty("nowMicros", dialect.nowMicros());
@@ -77,9 +77,11 @@ public final class Mapping {
 
     /** Checks the size of each statement that has parameters. The others are small, and need no preparing. */
     private static final class SizeCheckingConfiguration extends Configuration {
+        private final SqlDialect dialect;
         private final SizeLimit sizeLimit;
 
-        SizeCheckingConfiguration(SizeLimit sizeLimit) {
+        SizeCheckingConfiguration(SqlDialect dialect, SizeLimit sizeLimit) {
+            this.dialect = dialect;
             this.sizeLimit = sizeLimit;
         }
 
@@ -95,8 +97,8 @@ public final class Mapping {
             BoundSql bound = ofQuery != null ? ofQuery : statement.getBoundSql(parameters);
             Sql sql = SqlLanguage.statementOf(bound);
             if (executor.getTransaction() instanceof LockingTransaction locking) {
-                bound = new BoundSql(
-                        this, bound.getSql() + " " + locking.lock, bound.getParameterMappings(), parameters);
+                sql.syntax(" ").value(locking.lock);
+                bound = new BoundSql(this, sql.toString(), bound.getParameterMappings(), parameters);
                 bound.setAdditionalParameter(SqlLanguage.STATEMENT, sql);
             }
             if (!sql.hasParameters()) {
@@ -106,7 +108,7 @@ public final class Mapping {
                 @Override
                 protected Statement instantiateStatement(Connection connection) throws SQLException {
                     sizeLimit.check(sql, connection);
-                    return super.instantiateStatement(connection);
+                    return connection.prepareStatement(sql.textFor(dialect, connection));
                 }
             };
         }
