@@ -215,6 +215,11 @@ final class H2 implements Product {
                 false);
     }
 
+    @Override
+    public boolean buildsIndexesInHeap() {
+        return true;
+    }
+
     /** H2 renames a table without locking it. This changes nothing, but takes the table's exclusive lock. */
     @Override
     public List<String> awaitWriters(String table) {

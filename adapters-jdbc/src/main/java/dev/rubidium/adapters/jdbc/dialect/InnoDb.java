@@ -257,6 +257,11 @@ abstract class InnoDb implements Product {
                 plain.set().replace("@rb_", "@rb_schema_"), plain.restore().replace("@rb_", "@rb_schema_"), false);
     }
 
+    @Override
+    public boolean buildsIndexesInHeap() {
+        return false;
+    }
+
     /** A rename waits for them by itself. */
     @Override
     public List<String> awaitWriters(String table) {

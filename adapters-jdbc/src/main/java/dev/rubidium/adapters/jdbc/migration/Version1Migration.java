@@ -25,6 +25,11 @@ public final class Version1Migration {
     /** The class of SQL states for a statement that the account may not run. */
     private static final String ACCESS_STATE = "42";
 
+    /** Five thousand smaller rows take no more than the larger ones may in all. */
+    private static final long LARGE_ROW_BYTES = 4000;
+
+    private static final long MANY_BYTES = 20_000_000;
+
     private final Connection connection;
     private final SqlDialect dialect;
     private final IntFunction<Tables> tablesOf;
@@ -80,6 +85,17 @@ public final class Version1Migration {
     /** The statement that creates the table in which the copy notes its progress, with the words of a script. */
     public static String progressTable() {
         return SchedulerCopy.CREATE_PROGRESS;
+    }
+
+    /** Whether a few thousand of the rows might not fit in a small heap together. */
+    public boolean hasManyLargeRows() throws SQLException {
+        long bytes = 0;
+        for (OldTable table : List.of(OldTable.JOBS, OldTable.TRIGGERS, OldTable.FIRINGS, OldTable.HISTORY)) {
+            bytes += Statements.number(
+                    connection,
+                    "SELECT SUM(%1$s) FROM %2$s WHERE %1$s > %3$d".formatted(table.size(), table.name(), LARGE_ROW_BYTES));
+        }
+        return bytes > MANY_BYTES;
     }
 
     /** Fills the new tables. It uses none of their secondary indexes, which are quicker to build afterwards. */

@@ -71,6 +71,9 @@ public final class Upgrade {
             migration.shutOutOldNodes();
             create(Scripts.tables(dialect));
             create(List.of(Scripts.inDialect(Version1Migration.progressTable(), dialect)));
+            if (dialect.buildsIndexesInHeap() && migration.hasManyLargeRows()) {
+                create(Scripts.indexes(dialect));
+            }
             migration.copy();
             LOG.info("Building the indexes of the new tables");
             create(Scripts.indexes(dialect));

@@ -122,6 +122,9 @@ public interface SqlDialect {
     /** What a change of the schema sets on top of {@link #ownSession}: no statement of it has a deadline. */
     SessionSettings schemaSession();
 
+    /** Whether building an index keeps thousands of whole rows in the heap of a node. */
+    boolean buildsIndexesInHeap();
+
     /** What must follow the renaming of a table, so that the transactions which have written to it have ended. */
     List<String> awaitWriters(String table);
 
