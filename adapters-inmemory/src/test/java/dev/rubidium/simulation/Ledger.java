@@ -93,6 +93,11 @@ final class Ledger {
         commit.jobs().forEach((key, job) -> {
             if (job == null && commit.command().equals(new Command.DeleteJob(key))) {
                 owed.values().stream().filter(run -> run.job.equals(key)).forEach(this::deleteWithJob);
+            } else if (job != null && commit.command() instanceof Command.Retry) {
+                // The very job that was deleted comes back, so its unfinished attempts are merely unscheduled.
+                owed.values().stream()
+                        .filter(run -> run.job.equals(key) && run.jobIncarnation == job.incarnation())
+                        .forEach(run -> run.jobDeleted = false);
             }
         });
         List<Run> unexplained = new ArrayList<>(commit.entries());
@@ -102,7 +107,7 @@ final class Ledger {
             if (run != null && (row == null || (run.attempt != null && !hasClaim(row, run.attempt.id)))) {
                 Run entry = take(unexplained, run);
                 JobKey next = new AttemptEnd(promises, commit, run, entry, row).check();
-                close(run, entry, row);
+                close(commit, run, entry, row);
                 if (next != null) {
                     String followUp = run.occurrence.followedBy(next).id();
                     followed.put(followUp, run);
@@ -136,6 +141,7 @@ final class Ledger {
 
     private void deleteWithJob(TrackedRun run) {
         run.withdraw(TrackedRun.Withdrawal.UNSCHEDULED);
+        run.unscheduled = true;
         run.jobDeleted = true;
         run.movable = false;
         promises.require(run.attempt != null || isGone(run), () -> run + " outlived its job");
@@ -160,10 +166,12 @@ final class Ledger {
         return found;
     }
 
-    private void close(TrackedRun run, Run entry, StoredRun row) {
+    private void close(Commit commit, TrackedRun run, Run entry, StoredRun row) {
         run.attempt = null;
         if (entry != null) {
-            record(entry, run.given, run.fireTimes, run.jobDeleted ? null : promises.job(run.job));
+            // Of a job that the same commit replaces, either version may be kept.
+            boolean keepsJob = !run.jobDeleted && commit.jobs().get(run.job) == null;
+            record(entry, run.given, run.fireTimes, keepsJob ? promises.job(run.job) : null);
         }
         if (row == null) {
             owed.remove(run.id());
