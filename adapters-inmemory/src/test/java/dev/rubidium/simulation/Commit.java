@@ -55,7 +55,8 @@ record Commit(
     }
 
     static boolean isEmpty(ChangeSet changes) {
-        return changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
+        return changes.redefinedJobs().isEmpty()
+                && changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
     }
 
     boolean changesWork() {
