@@ -4,6 +4,7 @@ import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.NotFoundException;
 import dev.rubidium.Scheduler;
 import dev.rubidium.application.context.Pages;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.store.LockMode;
@@ -141,10 +142,10 @@ public final class ManualRuns {
                 .keySet()
                 .removeAll(work.tx().runs(Set.copyOf(occurrences.keySet())).keySet());
         RunInput input = RunInput.of(new Origin.Backfill(), trigger.definition(), null, null);
-        occurrences
-                .values()
-                .forEach(occurrence -> work.changes().runs().insert(StoredRun.owed(job, occurrence, input, null, now)));
-        work.flush();
+        for (List<Occurrence> part : Payloads.inParts(List.copyOf(occurrences.values()), each -> input.weight())) {
+            part.forEach(occurrence -> work.changes().runs().insert(StoredRun.owed(job, occurrence, input, null, now)));
+            work.flush();
+        }
         return occurrences.size();
     }
 
@@ -182,6 +183,11 @@ public final class ManualRuns {
                 work.tx().lockTriggers(Set.of(key), LockMode.WAIT).rows().get(key);
         if (!work.tx().firstRuns(Set.of(key)).isEmpty()) {
             throw new AlreadyExistsException("A run under the key " + key + " is already waiting or running", null);
+        }
+        if (trigger != null && !trigger.jobKey().equals(job.key())) {
+            // That job's deletion would take the row away, and free the key in the middle of the rerun.
+            throw new AlreadyExistsException(
+                    "The key " + key + " now belongs to a trigger of job " + trigger.jobKey() + ". Retry once that has gone", null);
         }
         if (trigger == null) {
             trigger = StoredTrigger.spentOn(
