@@ -301,6 +301,7 @@ class CheckTest {
                         "a",
                         null,
                         0,
+                        null,
                         null));
     }
 
