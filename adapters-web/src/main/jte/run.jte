@@ -26,9 +26,9 @@
         <div><dt>Late by</dt><dd>${DurationText.brief(run.lateness())}</dd></div>
       @endif
       <div><dt>Node</dt><dd>${run.node()}</dd></div>
-      @if(!run.occurrence().trigger().isReserved())<div><dt>Trigger</dt><dd>@template.parts.key(key = run.occurrence().trigger())<a class="sub" href="${Links.history(run.occurrence().trigger()).toString()}">All its runs</a></dd></div>@endif
+      @if(!run.occurrence().trigger().isReserved())<div><dt>Trigger</dt><dd>@template.parts.key(key = run.occurrence().trigger())<span class="sub"><a href="${Links.history(run.occurrence().trigger()).toString()}">All its runs</a></span></dd></div>@endif
       <div><dt>Attempt</dt><dd>${run.occurrence().attempt()}</dd></div>
-      <div><dt>Occurrence</dt><dd><code>${run.occurrence().id()}</code><a class="sub" href="${Links.history(run.occurrence()).toString()}">All its attempts</a></dd></div>
+      <div><dt>Occurrence</dt><dd><code>${run.occurrence().id()}</code><span class="sub"><a href="${Links.history(run.occurrence()).toString()}">All its attempts</a></span></dd></div>
     </dl>
   </section>
   @if(run.outcome() == Outcome.LOST)

@@ -7,7 +7,7 @@
 @param Frame frame
 @param Forecast forecast
 <section class="card" aria-label="Coming up">
-  <header><h2>Coming up</h2><a href="triggers">All triggers</a></header>
+  <header><h2>Coming up</h2><span class="links"><a href="running">Owed runs</a><a href="triggers">All triggers</a></span></header>
   @if(forecast.lanes().isEmpty())
     @template.parts.empty(title = "Nothing is waiting to fire", hint = "Triggers show here as soon as they are scheduled or resumed.")
   @else

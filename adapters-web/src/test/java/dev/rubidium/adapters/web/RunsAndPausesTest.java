@@ -7,6 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.adapters.web.Client.Answer;
 import dev.rubidium.adapters.web.view.Links;
+import dev.rubidium.application.store.ChangeSet;
+import dev.rubidium.application.store.LockMode;
+import dev.rubidium.domain.internal.stored.RunState;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.GroupMatcher;
 import dev.rubidium.domain.key.JobKey;
@@ -14,6 +18,7 @@ import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedules;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -57,6 +62,25 @@ class RunsAndPausesTest {
         assertThat(client.get("jobs").text()).contains("Blocked", "limit gateway");
         shop.scheduler.pauseAll();
         assertThat(client.get("running").text()).contains("Manual run", "Everything was paused");
+    }
+
+    @Test
+    void aManualRunInErrorCanBeReset() {
+        shop.scheduler.addJob(job(INVOICES).storeDurably().build(), false);
+        String id = shop.scheduler.triggerJob(INVOICES).id();
+        shop.store.transact(tx -> {
+            StoredRun run = tx.lockRuns(Set.of(id), LockMode.WAIT).rows().get(id);
+            ChangeSet changes = new ChangeSet();
+            changes.runs().update(run, run.with(new RunState.Waiting(null, null, "its data is damaged")));
+            tx.apply(changes);
+            return run;
+        });
+        assertThat(client.get("jobs").text()).contains("Error", "Its data is damaged");
+
+        assertThat(press("running", "reset-trigger")).contains("It will be tried again.");
+        shop.driver.advance(Duration.ofSeconds(1));
+
+        assertThat(shop.runs).hasSize(1);
     }
 
     @Test

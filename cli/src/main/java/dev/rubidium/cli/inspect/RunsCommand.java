@@ -70,9 +70,7 @@ public final class RunsCommand extends ListCommand<OwedRun> {
     Table<OwedRun> table(Scheduler scheduler) {
         return new Table<OwedRun>()
                 .column("JOB", OwedRun::job)
-                .column(
-                        "TRIGGER",
-                        run -> run.origin().hasTrigger() ? run.occurrence().trigger() : "")
+                .column("TRIGGER", run -> showsKey(run) ? run.occurrence().trigger() : "")
                 .column("CAUSE", run -> Words.of(run.occurrence().cause()))
                 .column("ATTEMPT", run -> run.occurrence().attempt())
                 .column("STATE", run -> Words.of(run.state()))
@@ -80,6 +78,11 @@ public final class RunsCommand extends ListCommand<OwedRun> {
                 .column("PLANNED", run -> run.occurrence().plannedTime())
                 .column("ID", OwedRun::id)
                 .column("WHY", OwedRun::reason);
+    }
+
+    /** The key of a manual run or a follow-up matters only once {@code resume --trigger} needs it. */
+    private static boolean showsKey(OwedRun run) {
+        return run.origin().hasTrigger() || run.state() == OwedRun.State.ERROR;
     }
 
     @Override
