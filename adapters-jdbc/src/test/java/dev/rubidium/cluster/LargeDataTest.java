@@ -112,6 +112,22 @@ class LargeDataTest {
     }
 
     @Test
+    void workThatAPauseHoldsIsSetAsideAndReleasedInBoundedSteps() {
+        Latch running = cluster.hold("heavy", "a");
+        fill(Holder.TRIGGERS, job -> job, trigger -> trigger);
+        node.scheduler.pauseJob(HEAVY);
+        node.start();
+        cluster.runOther();
+
+        node.scheduler.resumeJob(HEAVY);
+
+        eventually(() -> assertThat(cluster.started("heavy")).hasSize(COUNT));
+        assertThat(meter.mostRowsWritten() * TEXT.length()).isLessThan(BOUND);
+        running.open();
+        cluster.awaitDrained();
+    }
+
+    @Test
     void resumingFromNowRecordsTheMissesInBoundedSteps() {
         fill(Holder.TRIGGERS, job -> job, trigger -> trigger);
         node.scheduler.pauseAll();

@@ -107,7 +107,7 @@ public final class Acquirer implements Duty {
         sizeLimit.kept();
 
         boolean lookedPast = search.looksPastCrowd();
-        search.note(round.decided(), round.mayHaveMore(), round.assignments().size(), round.now());
+        search.note(round.decided(), round.mayHaveMore(), round.heavy(), round.assignments().size(), round.now());
         if (round.mayHaveMore() || lookedPast) {
             expectedDue = round.now();
             demand.fellBehind(true);
@@ -125,7 +125,7 @@ public final class Acquirer implements Duty {
         List<Queued> due = search.lock(work.tx(), heads, now, count);
         sizeLimit.trying(due);
         if (due.isEmpty()) {
-            return new Round(now, due, List.of(), false);
+            return new Round(now, due, List.of(), false, false);
         }
         DueBatch batch = new DueBatch(work, due, now);
         List<Decision> decisions = batch.decide(room, backlog::holds, sizeLimit::refusal, () -> search.findsLiveWorkBeside(work.tx(), due, now));
@@ -134,7 +134,8 @@ public final class Acquirer implements Duty {
                 now,
                 due.subList(0, decisions.size()),
                 assignments,
-                due.size() == count || decisions.size() < due.size());
+                due.size() == count || decisions.size() < due.size(),
+                batch.isHeavy());
     }
 
     /**
@@ -181,5 +182,5 @@ public final class Acquirer implements Duty {
         inDoubt = null;
     }
 
-    private record Round(Instant now, List<Queued> decided, List<Assignment> assignments, boolean mayHaveMore) {}
+    private record Round(Instant now, List<Queued> decided, List<Assignment> assignments, boolean mayHaveMore, boolean heavy) {}
 }

@@ -39,6 +39,7 @@ public final class DecisionWriter {
     private final List<StoredTrigger> neededTriggers = new ArrayList<>();
     private final List<StoredRun> neededRuns = new ArrayList<>();
     private long weight;
+    private long rewritten;
 
     /** For the work of these jobs, at the store's time. */
     public DecisionWriter(UnitOfWork work, Map<JobKey, StoredJob> jobs, Instant now) {
@@ -50,7 +51,7 @@ public final class DecisionWriter {
 
     /** Whether the transaction can take more data. */
     public boolean hasRoom() {
-        return weight < Payloads.BATCH_WEIGHT;
+        return weight < Payloads.BATCH_WEIGHT && rewritten < Payloads.REWRITE_WEIGHT;
     }
 
     /** Notes the data that a decision needs, and returns the decision. Each must pass here before it is written. */
@@ -61,6 +62,10 @@ public final class DecisionWriter {
         } else if (decision instanceof Decision.OfTrigger of && needsData(of)) {
             neededTriggers.add(of.before());
             need(of.before());
+        } else if (decision instanceof Decision.OfTrigger of) {
+            rewritten += of.before().weight();
+        } else if (decision instanceof Decision.HoldRun hold) {
+            rewritten += hold.run().weight();
         }
         return decision;
     }

@@ -145,6 +145,11 @@ public final class DueBatch {
         return decisions;
     }
 
+    /** Whether the decisions so far hold as much data as one transaction may. */
+    boolean isHeavy() {
+        return !writer.hasRoom();
+    }
+
     /** Writes the decisions, and returns the runs to start after the commit. Beyond the free workers they are reserved. */
     List<Assignment> write(List<Decision> decisions, long member, int freeWorkers) {
         return writer.write(decisions, member, freeWorkers);

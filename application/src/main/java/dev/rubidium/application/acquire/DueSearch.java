@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * and then backfills, so that catching up never makes a live schedule late.
  */
 final class DueSearch {
-    /** How far back a look past a crowd reaches. */
+    /** How far a look past a crowd reaches back before the previous one. */
     private static final Duration JUST_DUE = Duration.ofSeconds(1);
 
     /** When live work alone has filled so many acquisitions in a row, late work gets one turn. */
@@ -27,6 +27,7 @@ final class DueSearch {
     private final NodeContext node;
     private int crowdBatch;
     private @Nullable Instant pastCrowd;
+    private Instant lookedAt = Instant.MIN;
     private int liveTurns;
 
     DueSearch(NodeContext node) {
@@ -71,16 +72,22 @@ final class DueSearch {
     /**
      * Learns what came of a batch. A crowd of due work that does not start, as behind a full limit or a pause, is taken
      * in ever larger batches, and between those one search looks past it for what has just come due.
+     *
+     * @param heavy whether the batch could not have held more data
      */
-    void note(List<Queued> decided, boolean mayHaveMore, int started, Instant now) {
+    void note(List<Queued> decided, boolean mayHaveMore, boolean heavy, int started, Instant now) {
         if (pastCrowd != null) {
             pastCrowd = null;
+            lookedAt = now;
         } else if (!mayHaveMore || started * 2 >= decided.size()) {
             crowdBatch = 0;
         } else {
-            if (crowdBatch == Demand.MAX_BATCH) {
+            if (crowdBatch == 0) {
+                lookedAt = now;
+            }
+            if (heavy || crowdBatch == Demand.MAX_BATCH) {
                 pastCrowd =
-                        Times.later(decided.get(decided.size() - 1).queuedAt().plusMillis(1), now.minus(JUST_DUE));
+                        Times.later(decided.get(decided.size() - 1).queuedAt().plusMillis(1), lookedAt.minus(JUST_DUE));
             }
             crowdBatch = Math.min(Demand.MAX_BATCH, decided.size() * 4);
         }

@@ -25,6 +25,12 @@ public final class Payloads {
     /** The data that one transaction handles, as {@link JobDataMap#weight()} counts it. */
     public static final long BATCH_WEIGHT = 4_000_000;
 
+    /**
+     * The data in the rows that one transaction changes without reading it. A server logs such rows whole for its
+     * replicas, and other commits wait meanwhile.
+     */
+    public static final long REWRITE_WEIGHT = BATCH_WEIGHT;
+
     /** The data on one page of a listing. */
     public static final long PAGE_WEIGHT = 16_000_000;
 

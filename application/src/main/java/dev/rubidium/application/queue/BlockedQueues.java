@@ -1,6 +1,7 @@
 package dev.rubidium.application.queue;
 
 import dev.rubidium.application.context.Pages;
+import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.RowReader;
@@ -110,7 +111,7 @@ public final class BlockedQueues {
         return pauses.stream().filter(pause -> !existing.contains(pause)).toList();
     }
 
-    /** Releases the first so many behind each blocker, about a page in all, and says whether that bound was reached. */
+    /** Releases the first so many behind each blocker, a page of rows or of data in all, and says whether that bound was reached. */
     static boolean release(UnitOfWork work, Map<Blocker, Integer> wanted) {
         if (wanted.isEmpty()) {
             return false;
@@ -121,12 +122,21 @@ public final class BlockedQueues {
         List<Queued> blocked = new ArrayList<>(work.tx().lockBlocked(left));
         blocked.sort(Queued.ORDER);
         boolean more = false;
+        long weight = 0;
         for (Queued each : blocked) {
             Blocker blocker = Objects.requireNonNull(each.waitingFor());
             int after = left.merge(blocker, -1, Integer::sum);
             more |= after == 0 && wanted.getOrDefault(blocker, 0) >= share;
             if (after < 0) {
                 continue;
+            }
+            // What a limit releases is about to run, so only a pause can release much more than the workers take.
+            if (blocker instanceof Blocker.ByPause) {
+                if (weight >= Payloads.REWRITE_WEIGHT) {
+                    more = true;
+                    continue;
+                }
+                weight += each.weight();
             }
             if (each instanceof StoredTrigger trigger) {
                 work.update(trigger, trigger.with(trigger.status().released()));
