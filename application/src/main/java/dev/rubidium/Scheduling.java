@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The calls that change jobs and triggers. Each is atomic. They throw {@link AlreadyExistsException} for a key that is
+ * The calls that change jobs and triggers. Each is atomic, except that a job with more than about 1,000 triggers or runs is first paused and then deleted in steps. They throw {@link AlreadyExistsException} for a key that is
  * taken, {@link NotFoundException} for a job, calendar or limit that is not stored, and {@link
  * IllegalArgumentException} for a trigger that can never fire.
  */

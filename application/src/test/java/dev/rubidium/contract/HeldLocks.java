@@ -13,9 +13,9 @@ final class HeldLocks {
         MEMBER,
         PAUSES,
         CALENDAR,
-        LIMIT,
         JOB,
         JOB_STATE,
+        LIMIT,
         TRIGGER,
         RUN
     }

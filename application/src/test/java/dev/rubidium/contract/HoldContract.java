@@ -148,6 +148,22 @@ abstract class HoldContract extends SchedulerFixture {
     }
 
     @Test
+    void theBackfillsOfAPausedTriggerStayHeldWhenThatIsRenamed() {
+        advanceTo(1);
+        schedule(job(), trigger(cron("0 0 * * * ?")));
+        scheduler.pauseTrigger(TRIGGER);
+        scheduler.backfill(TRIGGER, second(-HOUR), START);
+
+        scheduler.rescheduleJob(TRIGGER, at("renamed", DAY).build());
+        advanceTo(10);
+        scheduler.resumeAll();
+        advanceTo(11);
+
+        assertThat(starts()).containsExactly(10, 10);
+        assertThat(scheduler.checkExists(TRIGGER)).isFalse();
+    }
+
+    @Test
     void aJobsPauseHoldsAllOfItsRunsExceptThoseAskedForByHand() {
         JobKey next = jobKey("next");
         declare(job("next", FAILS));

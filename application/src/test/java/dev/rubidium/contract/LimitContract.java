@@ -11,7 +11,6 @@ import dev.rubidium.TriggerBuilder;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
-import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.trigger.OverlapPolicy;
@@ -19,8 +18,6 @@ import dev.rubidium.domain.trigger.TriggerState;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -122,6 +119,19 @@ abstract class LimitContract extends SchedulerFixture {
 
         assertThat(firedTriggers()).containsExactly("own");
         assertThat(scheduler.limits()).isEqualTo(Map.of("closed", 0, "open", 1));
+    }
+
+    @Test
+    void aTriggerThatIsDeclaredUnderAnotherLimitLeavesTheQueueOfTheOldOne() {
+        scheduler.setLimit("closed", 0);
+        scheduler.setLimit("open", 1);
+        declare(job(), at(0).limitedBy("closed"));
+        advanceTo(1);
+
+        declare(job(), at(0).limitedBy("open"));
+        advanceTo(2);
+
+        assertThat(starts()).containsExactly(1);
     }
 
     @Test
@@ -252,19 +262,11 @@ abstract class LimitContract extends SchedulerFixture {
 
     private static JobStore findsLimitsBusyOnce(JobStore store) {
         AtomicBoolean busy = new AtomicBoolean(true);
-        UnaryOperator<StoreTransaction> contended = tx -> Proxies.of(
-                StoreTransaction.class,
-                (proxy, method, args) ->
+        return Proxies.aroundTransactions(
+                store,
+                (tx, method, args) ->
                         method.getName().equals("lockLimits") && args[1] == LockMode.TRY && busy.getAndSet(false)
                                 ? new Locked<>(Map.of(), (Set<?>) args[0])
                                 : Proxies.forward(tx, method, args));
-        return Proxies.of(JobStore.class, (proxy, method, args) -> {
-            if (!method.getName().equals("transact")) {
-                return Proxies.forward(store, method, args);
-            }
-            @SuppressWarnings("unchecked")
-            Function<StoreTransaction, Object> work = (Function<StoreTransaction, Object>) args[0];
-            return store.transact(work.compose(contended));
-        });
     }
 }

@@ -147,8 +147,8 @@ abstract class PortFixture extends StoreFixture {
             transaction.lockPausedGroups();
         }
         transaction.lockCalendars(calendars, LockMode.WAIT);
-        transaction.lockLimits(limits, LockMode.WAIT);
         transaction.lockJobs(jobs, LockMode.WAIT);
+        transaction.lockLimits(limits, LockMode.WAIT);
         transaction.lockTriggers(keysOf(changes.triggers()), LockMode.WAIT);
         transaction.lockRuns(runs.stream().map(StoredRun::id).collect(Collectors.toSet()), LockMode.WAIT);
         transaction.apply(changes);

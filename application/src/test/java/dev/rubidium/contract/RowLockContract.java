@@ -68,8 +68,8 @@ abstract class RowLockContract extends PortFixture {
 
         List<Locked<?, ?>> tried = against(
                 tx -> {
-                    tx.lockLimits(Set.of(LIMIT), LockMode.WAIT);
                     tx.shareJobs(Set.of(JOB), LockMode.SHARE);
+                    tx.lockLimits(Set.of(LIMIT), LockMode.WAIT);
                     tx.lockTriggers(Set.of(triggerKey("held")), LockMode.WAIT);
                 },
                 tx -> List.of(

@@ -219,6 +219,35 @@ abstract class RunContract extends SchedulerFixture {
     }
 
     @Test
+    void aRetryIsRefusedWhileAnotherJobsTriggerHasItsKey() {
+        schedule(job(FAILS), at(0));
+        advanceTo(1);
+        schedule(job("other"), at(5));
+
+        assertThatExceptionOfType(AlreadyExistsException.class)
+                .isThrownBy(() -> scheduler.retry(history(Outcome.FAILED).get(0).id()))
+                .withMessageContaining("DEFAULT.other");
+        advanceTo(5);
+
+        assertThat(starts("other")).containsExactly(5);
+    }
+
+    @Test
+    void aJobThatFollowsBothAFailureAndALaterSuccessRunsForEach() {
+        declare(job("report"));
+        scheduler.pauseJob(jobKey("report"));
+        schedule(job(failsAtFirst).onSuccessRun(jobKey("report")).onFailureRun(jobKey("report")), at(0));
+        advanceTo(1);
+        scheduler.retry(history(Outcome.FAILED).get(0).id());
+        advanceTo(2);
+
+        scheduler.resumeAll();
+        advanceTo(3);
+
+        assertThat(starts("report")).hasSize(2);
+    }
+
+    @Test
     void aFollowUpSeesTheDataOfTheJobThatItFollowsUnderItsOwn() {
         declare(job("next").usingJobData("to", "ops"));
         schedule(

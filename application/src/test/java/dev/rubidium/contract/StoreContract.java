@@ -71,6 +71,9 @@ public abstract class StoreContract {
     class TakenAhead extends TakenAheadContract {}
 
     @Nested
+    class Fairness extends FairnessContract {}
+
+    @Nested
     class Times extends TimeContract {}
 
     @Nested

@@ -12,8 +12,10 @@ import dev.rubidium.ResumePolicy;
 import dev.rubidium.TriggerBuilder;
 import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.history.Outcome;
+import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.job.RetryPolicy;
 import dev.rubidium.domain.key.TriggerKey;
+import dev.rubidium.domain.schedule.CalendarMisfirePolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -48,6 +50,19 @@ abstract class TimeContract extends SchedulerFixture {
 
         assertThat(runs).hasSize(5 * 9).allMatch(run -> !run.fireTime().isAfter(second(17 * HOUR)));
         assertThat(runs).extracting(JobExecutionContext::fireTime).containsAll(previewed);
+    }
+
+    @Test
+    void aMisfireDropsNoTimeWhoseJitterHasYetToPass() {
+        schedule(
+                job(),
+                trigger(cron("0 0 * * * ?").onMisfire(CalendarMisfirePolicy.DO_NOTHING))
+                        .withJitter(ofMinutes(30)));
+        downUntil(HOUR + 1);
+        advanceTo(2 * HOUR - 1);
+
+        assertThat(plannedTimes()).containsExactly(3600);
+        assertThat(history(Outcome.MISSED)).extracting(Run::missed).containsExactly(1L);
     }
 
     @Test
@@ -108,7 +123,7 @@ abstract class TimeContract extends SchedulerFixture {
         storeClockError = Duration.ZERO;
         advanceTo(11);
         runs.clear();
-        advanceTo(65);
+        advanceTo(75);
 
         assertThat(runs).isEmpty();
         assertThat(scheduler.health().problems())
@@ -118,8 +133,8 @@ abstract class TimeContract extends SchedulerFixture {
         assertThat(takeErrors()).singleElement().asString().contains("clock has jumped", "DEFAULT.t");
 
         scheduler.resumeAll(ResumePolicy.FROM_NOW);
-        advanceTo(67);
-        assertThat(starts()).containsExactly(65, 66, 66, 67);
+        advanceTo(77);
+        assertThat(starts()).containsExactly(75, 76, 76, 77);
         assertThat(scheduler.health().problems()).isEmpty();
     }
 

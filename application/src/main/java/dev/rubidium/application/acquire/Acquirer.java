@@ -36,6 +36,7 @@ public final class Acquirer implements Duty {
     private final Demand demand;
     private final Backlog backlog;
     private final DueSearch search;
+    private final BusyRows busyRows;
     private final SizeLimit sizeLimit = new SizeLimit();
     private volatile boolean working;
     private volatile Transactions.@Nullable Attempt<Round> inDoubt;
@@ -56,6 +57,7 @@ public final class Acquirer implements Duty {
         this.demand = demand;
         this.backlog = backlog;
         this.search = new DueSearch(node);
+        this.busyRows = new BusyRows(node);
     }
 
     /** Whether it holds no run that the workers have yet to hear of. */
@@ -104,7 +106,7 @@ public final class Acquirer implements Duty {
         sizeLimit.kept();
 
         boolean lookedPast = search.looksPastCrowd();
-        search.note(round.decided(), round.mayHaveMore(), round.assignments().size(), round.now());
+        search.note(round.decided(), round.mayHaveMore(), round.assignments(), round.now());
         if (round.mayHaveMore() || lookedPast) {
             expectedDue = round.now();
             demand.fellBehind(true);
@@ -125,7 +127,7 @@ public final class Acquirer implements Duty {
             return new Round(now, due, List.of(), false);
         }
         DueBatch batch = new DueBatch(work, due, now);
-        List<Decision> decisions = batch.decide(room, backlog::holds, sizeLimit::refusal);
+        List<Decision> decisions = batch.decide(room, backlog, busyRows, sizeLimit::refusal);
         List<Assignment> assignments = batch.write(decisions, member, demand.freeWorkers());
         return new Round(
                 now,

@@ -115,7 +115,7 @@ public final class DecisionWriter {
             }
         }
         Removals.removeIfSpent(work, complete, jobs);
-        RunState later = new RunState.Waiting(null, now.plus(DueBatch.RECHECK), null);
+        RunState later = new RunState.Waiting(null, now.plus(BusyRows.SHORTEST), null);
         Settlement.settle(work, endings, now)
                 .forEach(left -> work.update(left.run(), left.run().with(later)));
         return assignments;

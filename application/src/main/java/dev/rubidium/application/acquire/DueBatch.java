@@ -1,5 +1,6 @@
 package dev.rubidium.application.acquire;
 
+import dev.rubidium.application.complete.Backlog;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.queue.BlockedQueues;
 import dev.rubidium.application.run.Assignment;
@@ -33,8 +34,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The due work that one transaction has locked: reads what the domain needs to know, and asks it for decisions. */
 public final class DueBatch {
-    /** How long work is left alone when a row that it needs is busy. */
-    static final Duration RECHECK = Duration.ofMillis(10);
 
     /** A run that seems to overlap may have ended on another node, which gets this long to store that. */
     private static final Duration OVERLAP_GRACE = Duration.ofMillis(100);
@@ -86,10 +85,10 @@ public final class DueBatch {
      * Decides in order, until there is no room for another run or for more data.
      *
      * @param room the most runs to start
-     * @param hasEnded whether a claim has ended on this node, and that is not yet stored
+     * @param backlog this node's results that are not yet stored
      * @param refusal why the store cannot take some work, or null
      */
-    List<Decision> decide(int room, Predicate<FiringId> hasEnded, Function<Queued, @Nullable String> refusal) {
+    List<Decision> decide(int room, Backlog backlog, BusyRows busyRows, Function<Queued, @Nullable String> refusal) {
         Set<LimitKey> limits = new HashSet<>();
         Set<TriggerKey> skipping = new HashSet<>();
         for (Queued each : due) {
@@ -100,6 +99,7 @@ public final class DueBatch {
             }
         }
         Locked<LimitKey, Limit> locked = work.tx().lockLimits(limits, LockMode.TRY);
+        busyRows.forget(locked.rows().keySet());
         List<StoredRun> holders = BlockedQueues.holders(work.tx(), limits);
         Slots slots = BlockedQueues.slots(limits, locked.rows(), holders);
         Overlaps overlaps = new Overlaps(acquisition.jobs(), work.tx().firstRuns(skipping), holders);
@@ -113,9 +113,16 @@ public final class DueBatch {
             Decision decision;
             if (refused != null) {
                 decision = Acquisition.fail(each, refused);
-            } else if (!Collections.disjoint(locked.busy(), needed)
-                    || mayJustHaveEnded(overlaps.earlierRun(each), each, hasEnded)) {
-                decision = Acquisition.postpone(each, now.plus(RECHECK));
+            } else if (!Collections.disjoint(locked.busy(), needed)) {
+                LimitKey busy = needed.stream()
+                        .filter(locked.busy()::contains)
+                        .findFirst()
+                        .orElseThrow();
+                decision = Acquisition.postpone(each, now.plus(busyRows.waitFor(busy)));
+            } else if (backlog.isStuck(each.jobKey())) {
+                decision = Acquisition.postpone(each, now.plus(busyRows.waitFor(each.jobKey())));
+            } else if (mayJustHaveEnded(overlaps.earlierRun(each), each, backlog::holds)) {
+                decision = Acquisition.postpone(each, now.plus(BusyRows.SHORTEST));
             } else {
                 decision = acquisition.decide(each, slots, overlaps::test);
             }
@@ -129,6 +136,7 @@ public final class DueBatch {
                                 .definition()));
                 overlaps.noteStart(each);
             } else if (needed.size() > (decision.waitsForLimit() ? 1 : 0)) {
+                // It may have been released for a free place under a limit that it now neither takes nor waits for.
                 BlockedQueues.sweepSoon(work);
             }
             decisions.add(writer.weigh(decision));

@@ -1,30 +1,36 @@
 package dev.rubidium.application.acquire;
 
 import dev.rubidium.application.context.NodeContext;
+import dev.rubidium.application.run.Assignment;
 import dev.rubidium.application.run.Demand;
 import dev.rubidium.application.store.RowReader;
 import dev.rubidium.application.store.StoreTransaction;
 import dev.rubidium.domain.internal.stored.Queued;
 import dev.rubidium.domain.internal.value.Times;
+import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses the due work that an acquisition locks. Live work goes first, then what is later than the misfire threshold,
- * and then backfills, so that catching up never makes a live schedule late.
+ * and then backfills, so that catching up never makes a live schedule late. Within each part the earliest goes first,
+ * except that other jobs go past one job's burst.
  */
 final class DueSearch {
-    /** How far back a look past a crowd reaches. */
+    /** A search that skips the head of the queue covers what has come due within this time. */
     private static final Duration JUST_DUE = Duration.ofSeconds(1);
 
     /** When live work alone has filled so many acquisitions in a row, late work gets one turn. */
     private static final int LIVE_TURNS = 8;
 
     private final NodeContext node;
+    private final BurstWatch bursts = new BurstWatch();
+    private Instant searchedTo = Instant.MIN;
     private int crowdBatch;
     private @Nullable Instant pastCrowd;
     private int liveTurns;
@@ -49,6 +55,42 @@ final class DueSearch {
             return lockRange(tx, heads, pastCrowd, now, count);
         }
         Instant liveFrom = now.minus(node.settings().misfireThreshold());
+        List<Queued> others = lockPastBursts(tx, heads, liveFrom, now, count);
+        List<Queued> inOrder = others.size() == count ? List.of() : lockInOrder(tx, heads, liveFrom, now, count);
+        return others.isEmpty()
+                ? inOrder
+                : Stream.concat(others.stream(), inOrder.stream())
+                        .distinct()
+                        .limit(count)
+                        .toList();
+    }
+
+    /** Finds the live work of jobs that are not in a burst. A cursor keeps it from reading the burst's rows again. */
+    private List<Queued> lockPastBursts(
+            StoreTransaction tx, RowReader.NextDue heads, Instant liveFrom, Instant now, int count) {
+        Set<JobKey> inBurst = bursts.jobsInBurst(heads.earliestLive().orElse(null), now);
+        if (inBurst.isEmpty()) {
+            searchedTo = Instant.MIN;
+            return List.of();
+        }
+        List<Queued> found = lockRange(tx, heads, Times.later(searchedTo, liveFrom), now, Demand.MAX_BATCH);
+        List<Queued> others = found.stream()
+                .filter(each -> !inBurst.contains(each.jobKey()))
+                .limit(count)
+                .toList();
+        if (!others.isEmpty()) {
+            // They stay in front of the cursor until they have left the queue, since there may be no room for all.
+            searchedTo = others.get(0).queuedAt();
+        } else if (found.size() == Demand.MAX_BATCH) {
+            searchedTo = Times.later(found.get(found.size() - 1).queuedAt().plusMillis(1), now.minus(JUST_DUE));
+        } else if (!found.isEmpty()) {
+            searchedTo = found.get(found.size() - 1).queuedAt().plusMillis(1);
+        }
+        return others;
+    }
+
+    private List<Queued> lockInOrder(
+            StoreTransaction tx, RowReader.NextDue heads, Instant liveFrom, Instant now, int count) {
         boolean anyLate = isBy(heads.trigger(), liveFrom.minusMillis(1)) || isBy(heads.run(), liveFrom.minusMillis(1));
         boolean liveFirst = anyLate && liveTurns < LIVE_TURNS;
         List<Queued> due = lockRange(tx, heads, liveFirst ? liveFrom : null, now, count);
@@ -66,10 +108,11 @@ final class DueSearch {
      * Learns what came of a batch. A crowd of due work that does not start, as behind a full limit or a pause, is taken
      * in ever larger batches, and between those one search looks past it for what has just come due.
      */
-    void note(List<Queued> decided, boolean mayHaveMore, int started, Instant now) {
+    void note(List<Queued> decided, boolean mayHaveMore, List<Assignment> started, Instant now) {
+        bursts.note(started);
         if (pastCrowd != null) {
             pastCrowd = null;
-        } else if (!mayHaveMore || started * 2 >= decided.size()) {
+        } else if (!mayHaveMore || started.size() * 2 >= decided.size()) {
             crowdBatch = 0;
         } else {
             if (crowdBatch == Demand.MAX_BATCH) {

@@ -79,7 +79,7 @@ final class Admission {
         return now;
     }
 
-    /** A new trigger. It does not fire again for a time of day that the replaced one just has. */
+    /** A new trigger. If the replaced trigger fired in this very millisecond, a cron or daily one skips that time. */
     StoredTrigger admit(Trigger trigger, JobRef job, @Nullable StoredTrigger replaced) {
         boolean byTimeOfDay =
                 trigger.schedule() instanceof CronSchedule || trigger.schedule() instanceof DailyTimeIntervalSchedule;

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -62,12 +63,21 @@ public final class Deletions {
                 || transactions.call(work -> isLarge(work, triggers, runs, 0))) {
             transactions.run(work ->
                     work.changes().setPausedGroups(work.tx().lockPausedGroups().pausingAll()));
-            deleteInSteps(triggers, runs, false);
-            for (Set<JobKey> jobs = firstJobs(Pages.SIZE); !jobs.isEmpty(); jobs = firstJobs(Pages.SIZE)) {
-                Set<JobKey> page = jobs;
-                transactions.run(work -> deleteJobs(work, page, false));
-            }
+            afterFirstStep(() -> {
+                deleteInSteps(triggers, runs, false);
+                for (Set<JobKey> jobs = firstJobs(Pages.SIZE); !jobs.isEmpty(); jobs = firstJobs(Pages.SIZE)) {
+                    Set<JobKey> page = jobs;
+                    transactions.run(work -> deleteJobs(work, page, false));
+                }
+                clearAtOnce(triggers, runs);
+                return true;
+            });
+        } else {
+            clearAtOnce(triggers, runs);
         }
+    }
+
+    private void clearAtOnce(TriggerSelection triggers, RunSelection runs) {
         Set<JobKey> jobs = firstJobs(Page.MAX_SIZE);
         Set<LimitKey> limits = new HashSet<>(Removals.limitsOf(jobs));
         node.store().read(StoreReader::namedLimits).forEach(limit -> limits.add(limit.key()));
@@ -78,14 +88,14 @@ public final class Deletions {
             List<String> calendars = tx.calendarNames();
             tx.lockCalendars(Set.copyOf(calendars), LockMode.WAIT);
             calendars.forEach(work.changes().calendars()::delete);
-            tx.lockLimits(limits, LockMode.WAIT)
-                    .rows()
-                    .keySet()
-                    .forEach(work.changes().limits()::delete);
             tx.lockJobs(jobs, LockMode.WAIT)
                     .rows()
                     .keySet()
                     .forEach(work.changes().jobs()::delete);
+            tx.lockLimits(limits, LockMode.WAIT)
+                    .rows()
+                    .keySet()
+                    .forEach(work.changes().limits()::delete);
             work.forEachPage(triggers, Pages.SIZE, keys -> deleteTriggers(work, keys, triggers, false));
             Withdrawals.callOff(work, runs, run -> true, CallOff.UNSCHEDULED, null);
             work.tell(SchedulerListener::schedulingDataCleared);
@@ -104,16 +114,19 @@ public final class Deletions {
                         .forEach(job -> work.changes().jobs().update(job.withPause(BEING_DELETED)));
                 work.recall(run -> keys.contains(run.jobKey()));
             });
-            for (int from = 0; from < sorted.size(); from += JOBS_PER_STEP) {
-                Set<JobKey> some = Set.copyOf(sorted.subList(from, Math.min(sorted.size(), from + JOBS_PER_STEP)));
-                deleteInSteps(new TriggerSelection.OfJobs(some), new RunSelection.OfJobs(some), true);
-            }
+            return afterFirstStep(() -> {
+                for (int from = 0; from < sorted.size(); from += JOBS_PER_STEP) {
+                    Set<JobKey> some = Set.copyOf(sorted.subList(from, Math.min(sorted.size(), from + JOBS_PER_STEP)));
+                    deleteInSteps(new TriggerSelection.OfJobs(some), new RunSelection.OfJobs(some), true);
+                }
+                return transactions.call(work -> deleteJobs(work, keys, true));
+            });
         }
         return transactions.call(work -> deleteJobs(work, keys, true));
     }
 
     boolean unschedule(Set<TriggerKey> keys) {
-        Set<JobKey> busy = new HashSet<>();
+        Set<JobKey> mayBeOrphans = new HashSet<>();
         boolean all = transactions.call(work -> {
             Set<TriggerKey> missing = new HashSet<>(keys);
             Set<JobKey> jobs = new HashSet<>();
@@ -133,28 +146,49 @@ public final class Deletions {
                     noted,
                     CallOff.UNSCHEDULED,
                     "its trigger was unscheduled");
-            busy.clear();
-            busy.addAll(Removals.removeOrphans(work, work.tx().jobs(jobs).values()));
+            mayBeOrphans.clear();
+            work.tx().jobs(jobs).values().stream()
+                    .filter(StoredJob::goesWithLastTrigger)
+                    .forEach(job -> mayBeOrphans.add(job.key()));
+            removeUnused(work, mayBeOrphans);
             return missing.isEmpty();
         });
-        removeOnceFree(busy);
+        removeOnceFree(mayBeOrphans);
         return all;
     }
 
-    /** A caller may reuse the key of a job at once, so a job that was busy for a moment is not left to the sweeper. */
-    private void removeOnceFree(Set<JobKey> busy) {
+    /**
+     * Looks again after the commit, since another transaction may have held a job, or removed its other last trigger at
+     * the same time. A caller may reuse the job's key at once, so this is not left to the sweeper.
+     */
+    private void removeOnceFree(Set<JobKey> jobs) {
         try {
-            for (int tries = 0; !busy.isEmpty() && tries < TRIES_FOR_BUSY_JOBS; tries++) {
-                LockSupport.parkNanos(1_000_000L << tries);
-                busy.retainAll(transactions.call(work -> {
-                    Set<JobKey> unused = new HashSet<>(busy);
-                    unused.removeAll(work.tx().jobsInUse(busy));
-                    return Removals.removeOrphans(work, work.tx().jobs(unused).values());
-                }));
+            for (int tries = 0; !jobs.isEmpty() && tries < TRIES_FOR_BUSY_JOBS; tries++) {
+                LockSupport.parkNanos(tries * 2_000_000L);
+                jobs.retainAll(transactions.call(work -> removeUnused(work, jobs)));
             }
         } catch (StoreException | OutcomeUnknownException failure) {
             // The triggers are gone, which is what the caller asked for, and the sweeper finds the jobs.
-            node.jobsToCheck().addAll(busy);
+            node.jobsToCheck().addAll(jobs);
+        }
+    }
+
+    /** Locks no job that is still in use: an application's transaction would keep others from adding triggers to it. */
+    private static Set<JobKey> removeUnused(UnitOfWork work, Set<JobKey> jobs) {
+        work.flush();
+        Set<JobKey> unused = new HashSet<>(jobs);
+        unused.removeAll(work.tx().jobsInUse(jobs));
+        return Removals.removeOrphans(work, work.tx().jobs(unused).values());
+    }
+
+    private static boolean afterFirstStep(BooleanSupplier steps) {
+        try {
+            return steps.getAsBoolean();
+        } catch (StoreException failure) {
+            throw new OutcomeUnknownException(
+                    "The deletion was cut off, and what is left of it is paused. Repeat the call: "
+                            + failure.getMessage(),
+                    failure);
         }
     }
 
@@ -199,9 +233,9 @@ public final class Deletions {
     }
 
     private static boolean deleteJobs(UnitOfWork work, Set<JobKey> keys, boolean announced) {
-        work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
         Map<JobKey, StoredJob> jobs =
                 new TreeMap<>(work.tx().lockJobs(keys, LockMode.WAIT).rows());
+        work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
         if (!jobs.isEmpty()) {
             TriggerSelection triggers = new TriggerSelection.OfJobs(jobs.keySet());
             work.forEachPage(

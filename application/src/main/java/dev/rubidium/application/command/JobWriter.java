@@ -2,6 +2,7 @@ package dev.rubidium.application.command;
 
 import dev.rubidium.application.context.Pages;
 import dev.rubidium.application.context.Payloads;
+import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.removal.Removals;
 import dev.rubidium.application.store.LockMode;
@@ -28,6 +29,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -123,9 +125,13 @@ final class JobWriter {
         Set<JobKey> keys = mode == Mode.REFUSE
                 ? Set.of()
                 : details.stream().map(JobDetail::key).collect(Collectors.toSet());
+        if (mode == Mode.REPLACE && !triggersByJob.isEmpty() && sharesUnchanged(details, keys)) {
+            return;
+        }
+        // Jobs come first, so that a wait for one that an application shares holds up no other job's limit.
+        Map<JobKey, StoredJob> locked = work.tx().lockJobs(keys, LockMode.WAIT).rows();
         Map<LimitKey, Limit> limits =
                 work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows();
-        Map<JobKey, StoredJob> locked = work.tx().lockJobs(keys, LockMode.WAIT).rows();
         Map<JobKey, StoredJob> before = mode == Mode.DECLARE ? Payloads.ofJobs(work.tx(), locked.values()) : locked;
         Set<JobKey> changed = new HashSet<>();
         for (JobDetail detail : details) {
@@ -152,6 +158,25 @@ final class JobWriter {
         if (!changed.isEmpty()) {
             work.recall(run -> changed.contains(run.jobKey()));
         }
+    }
+
+    /** Replacing jobs by equal ones, only to add triggers, need not keep others from adding theirs. */
+    private boolean sharesUnchanged(List<JobDetail> details, Set<JobKey> keys) {
+        BooleanSupplier unchanged = () -> {
+            Map<JobKey, StoredJob> stored = work.tx().jobs(keys);
+            return details.stream().allMatch(detail -> {
+                StoredJob job = stored.get(detail.key());
+                return job != null && !detail.persistsData() && job.equals(job.replacedBy(detail));
+            });
+        };
+        if (!unchanged.getAsBoolean()) {
+            return false;
+        }
+        written.putAll(work.tx().shareJobs(keys, LockMode.SHARE).rows());
+        if (written.size() < keys.size() || !unchanged.getAsBoolean()) {
+            throw new StaleReadException(keys);
+        }
+        return true;
     }
 
     private StoredJob newJob(JobDetail detail, @Nullable StoredJob old, Set<TriggerKey> triggers) {

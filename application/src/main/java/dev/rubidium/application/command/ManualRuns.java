@@ -183,6 +183,12 @@ public final class ManualRuns {
         if (!work.tx().firstRuns(Set.of(key)).isEmpty()) {
             throw new AlreadyExistsException("A run under the key " + key + " is already waiting or running", null);
         }
+        if (trigger != null && !trigger.jobKey().equals(job.key())) {
+            throw new AlreadyExistsException(
+                    "The key " + key + " now belongs to a trigger of job " + trigger.jobKey()
+                            + ". Retry once that has gone",
+                    null);
+        }
         if (trigger == null) {
             trigger = StoredTrigger.spentOn(
                     occurrence, input, job, work.node().ids().incarnation());

@@ -4,8 +4,10 @@ import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.queue.BlockedQueues;
+import dev.rubidium.application.removal.Removals;
 import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.domain.internal.stored.CallOff;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.TriggerKey;
 import java.util.ArrayList;
@@ -74,17 +76,20 @@ final class TriggerWriter {
                     CallOff.REPLACED,
                     "its trigger was replaced");
         }
-        Set<TriggerKey> withRuns = work.tx().firstRuns(olds.keySet()).keySet();
-        if (!withRuns.isEmpty()) {
-            work.recall(run -> withRuns.contains(run.triggerKey()));
+        Map<TriggerKey, StoredRun> firstRuns = work.tx().firstRuns(olds.keySet());
+        if (!firstRuns.isEmpty()) {
+            work.recall(run -> firstRuns.containsKey(run.triggerKey()));
         }
+        Set<TriggerKey> holding = Removals.withRuns(
+                work.tx(),
+                dropped.stream().filter(old -> old.status().pausedBy() != null).toList());
         for (StoredTrigger old : olds.values()) {
             work.changes().triggers().delete(old.key());
             BlockedQueues.sweepSoon(work, old);
         }
         for (StoredTrigger old : dropped) {
             // The row is what holds the pause, so it stays for as long as that has a run to hold.
-            if (old.status().pausedBy() != null && withRuns.contains(old.key()) && old.defect() == null) {
+            if (holding.contains(old.key()) && old.defect() == null) {
                 StoredTrigger whole = Objects.requireNonNull(
                         Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
                 work.changes()
@@ -97,7 +102,7 @@ final class TriggerWriter {
             StoredTrigger next = change.next();
             boolean waits = old != null
                     && isAfresh(change)
-                    && withRuns.contains(next.key())
+                    && next.owns(firstRuns.get(next.key()))
                     && (old.isOneOff() || old.status().awaitsOwnRun() || next.hasFixedDelay());
             work.changes().triggers().insert(waits ? next.with(next.status().blockedBy(null)) : next);
             work.tell(next.weight(), listener -> listener.jobScheduled(next.definition()));

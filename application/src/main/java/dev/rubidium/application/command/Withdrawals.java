@@ -78,18 +78,30 @@ final class Withdrawals {
     }
 
     private static void record(UnitOfWork work, List<StoredRun> runs, String reason, Instant now) {
+        Map<JobKey, StoredJob> light =
+                work.tx().jobs(runs.stream().map(StoredRun::jobKey).collect(Collectors.toSet()));
+        List<StoredRun> withData =
+                Payloads.first(runs, run -> weightOf(run, light), Payloads.PAGE_WEIGHT - work.recordedWeight());
+        Map<String, StoredRun> whole = Payloads.ofRuns(work.tx(), withData);
         Map<JobKey, StoredJob> jobs = Payloads.ofJobs(
                 work.tx(),
-                work.tx()
-                        .jobs(runs.stream().map(StoredRun::jobKey).collect(Collectors.toSet()))
-                        .values());
-        for (StoredRun run : Payloads.ofRuns(work.tx(), runs).values()) {
+                withData.stream()
+                        .map(run -> light.get(run.jobKey()))
+                        .filter(Objects::nonNull)
+                        .toList());
+        for (StoredRun run : runs) {
+            StoredRun kept = whole.getOrDefault(run.id(), run.withDefect("one call withdrew too much data to keep"));
             Run entry =
-                    Objects.requireNonNull(Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, reason, now)
+                    Objects.requireNonNull(Settlement.endingWithoutAttempt(work, kept, Outcome.CANCELLED, reason, now)
                             .entry());
             StoredJob job = jobs.get(run.jobKey());
             work.record(
                     entry.keeping(entry.input(), job == null || entry.input() == null ? null : job.copyForHistory()));
         }
+    }
+
+    private static long weightOf(StoredRun run, Map<JobKey, StoredJob> jobs) {
+        StoredJob job = jobs.get(run.jobKey());
+        return run.weight() + (job == null ? 0 : job.weight());
     }
 }

@@ -5,8 +5,11 @@ import dev.rubidium.application.context.Payloads;
 import dev.rubidium.domain.firing.Firing;
 import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.decision.Ending;
+import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -20,7 +23,12 @@ import java.util.stream.Collectors;
 /** The results that this node has yet to store. Acquisition stops while it is full. */
 public final class Backlog {
     private static final int CAPACITY = 4000;
-    private static final long CAPACITY_WEIGHT = 6 * Payloads.BATCH_WEIGHT;
+    private static final long CAPACITY_WEIGHT = 8 * Payloads.BATCH_WEIGHT;
+
+    /** A job with so many results that cannot be stored, or so much data in them, gets no new runs on this node. */
+    private static final int MOST_STUCK = CAPACITY / 8;
+
+    private static final long MOST_STUCK_WEIGHT = Payloads.BATCH_WEIGHT / 2;
 
     /** How long a result that nothing waits for is put off, to share its commit with others. */
     private static final Duration GATHERING = Duration.ofMillis(20);
@@ -30,6 +38,8 @@ public final class Backlog {
     private final AtomicLong weight = new AtomicLong();
     private final Queue<Ending> fresh = new ConcurrentLinkedQueue<>();
     private final Map<FiringId, Unstored> unstored = new ConcurrentHashMap<>(CAPACITY);
+
+    private volatile Set<JobKey> stuckJobs = Set.of();
 
     private record Unstored(Ending ending, long since) {}
 
@@ -56,6 +66,21 @@ public final class Backlog {
     /** Whether acquisition should wait. */
     public boolean isFull() {
         return unstored.size() >= CAPACITY || weight.get() >= CAPACITY_WEIGHT;
+    }
+
+    /** Whether a job's results pile up because its rows are busy. More runs of it would fill the backlog for all jobs. */
+    public boolean isStuck(JobKey job) {
+        return stuckJobs.contains(job);
+    }
+
+    /** Learns which results have found their rows busy several times. */
+    void noteStuck(Collection<Ending> stuck) {
+        Map<JobKey, List<Ending>> byJob = new HashMap<>(stuck.stream()
+                .collect(Collectors.groupingBy(ending -> ending.run().jobKey())));
+        byJob.values()
+                .removeIf(endings -> endings.size() < MOST_STUCK
+                        && endings.stream().mapToLong(Ending::weight).sum() < MOST_STUCK_WEIGHT);
+        stuckJobs = Set.copyOf(byJob.keySet());
     }
 
     /** Whether a run that never began is still claimed in the store. */

@@ -15,6 +15,7 @@ import java.util.List;
 public final class Completer implements Duty {
     static final int MAX_BATCH = 1000;
 
+    private static final int TRIES_UNTIL_STUCK = 2;
     private static final int MAX_PAUSE_MILLIS = 50;
 
     private final Backlog backlog;
@@ -59,7 +60,8 @@ public final class Completer implements Duty {
         batchSize = Math.min(MAX_BATCH, batchSize * 2);
         leftOver.addAll(left);
         tries = leftOver.isEmpty() || leftOver.size() < leftBefore ? 0 : tries + 1;
-        // Results that came in during the doubt have rung already, and were not looked at.
+        backlog.noteStuck(tries >= TRIES_UNTIL_STUCK ? leftOver : List.of());
+        // A step that settled a commit in doubt took no new results, so another must follow at once.
         if (wasInDoubt || (full && progressed)) {
             return Duration.ZERO;
         }

@@ -38,7 +38,7 @@ final class FollowUps {
             JobKey next = end.next().followUp();
             if (next != null) {
                 keys.add(next);
-                ids.add(end.run().occurrence().followedBy(next).id());
+                ids.add(end.followUp(next).id());
             }
         }
         this.jobs = work.tx().shareJobs(keys, LockMode.TRY_SHARE);
@@ -49,9 +49,7 @@ final class FollowUps {
         JobKey next = end.next().followUp();
         return next == null
                 || !(jobs.busy().contains(next)
-                        || owed.busy()
-                                .contains(
-                                        end.run().occurrence().followedBy(next).id()));
+                        || owed.busy().contains(end.followUp(next).id()));
     }
 
     /** Stores the follow-up, if there is one, given the ended run and its job with their data. */
@@ -60,7 +58,7 @@ final class FollowUps {
         if (next == null) {
             return;
         }
-        Occurrence occurrence = run.occurrence().followedBy(next);
+        Occurrence occurrence = end.followUp(next);
         if (owed.rows().containsKey(occurrence.id())) {
             // The occurrence has been run again, and the follow-up of its earlier end has not ended yet.
             return;

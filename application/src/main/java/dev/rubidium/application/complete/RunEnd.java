@@ -6,6 +6,8 @@ import dev.rubidium.domain.internal.limit.Limit;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.stored.StoredRun;
+import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.occurrence.Occurrence;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ record RunEnd(Ending original, Ending ending, @Nullable StoredJob job, NextStep 
         Ending ending = original;
         if (!original.succeeded() || stored.callOff() != original.run().callOff()) {
             boolean wouldRunAgain = NextStep.after(original, job).again() != null;
-            ending = original.given(stored, wouldRunAgain, node, now);
+            ending = original.updatedWith(stored, wouldRunAgain, node, now);
         }
         // A run that began while its job was concurrent counts against the limit that the job has got since.
         List<LimitKey> limits =
@@ -39,6 +41,14 @@ record RunEnd(Ending original, Ending ending, @Nullable StoredJob job, NextStep 
 
     StoredRun run() {
         return ending.run();
+    }
+
+    /** The occurrence of its follow-up. A job that follows both a failure and a later success gets two ids. */
+    Occurrence followUp(JobKey follower) {
+        Occurrence first = run().occurrence().followedBy(follower);
+        boolean followsBoth =
+                job != null && follower.equals(job.definition().onFailure().followUp());
+        return ending.succeeded() && followsBoth ? first.followedBy(follower) : first;
     }
 
     boolean savesData() {

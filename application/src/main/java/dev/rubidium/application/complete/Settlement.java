@@ -112,8 +112,8 @@ public final class Settlement {
     }
 
     /**
-     * Nothing that others ask of a run changes what follows from its success. And whoever keeps a run locked for long
-     * holds its trigger too, so with that in hand the usual case needs no look at the run's row.
+     * A success needs no lock on the run if its trigger is locked: no cancellation changes what follows from it, and a
+     * command that could make the delete wait for long would have locked the trigger first.
      */
     private boolean needsItsRow(Ending ending) {
         StoredTrigger trigger = triggers.get(ending.run().triggerKey());

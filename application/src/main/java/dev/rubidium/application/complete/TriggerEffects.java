@@ -122,7 +122,10 @@ final class TriggerEffects {
         }
         if (!mayHaveRuns.isEmpty()) {
             work.flush();
-            mayBeIdle.keySet().removeAll(work.tx().firstRuns(mayHaveRuns).keySet());
+            mayBeIdle
+                    .keySet()
+                    .removeAll(Removals.withRuns(
+                            work.tx(), mayHaveRuns.stream().map(triggers::get).toList()));
         }
         endWaits(mayBeIdle);
         ends.stream()
@@ -142,7 +145,7 @@ final class TriggerEffects {
         return trigger != null && trigger.jobKey().equals(run.jobKey()) ? trigger : null;
     }
 
-    /** A trigger that has replaced the one that fired owes the run nothing. */
+    /** Applies the job's directive and counts failures, unless the trigger was replaced since the run fired. */
     private StoredTrigger withVerdict(StoredTrigger trigger, RunEnd end) {
         StoredJob job = end.job();
         StoredRun run = end.run();
@@ -151,11 +154,15 @@ final class TriggerEffects {
                 || (run.place() != null && !run.wasFiredBy(trigger))) {
             return trigger;
         }
-        return change(
-                trigger,
-                end.ending().request() == Ending.Request.UNSCHEDULE_TRIGGER
-                        ? trigger.finished()
-                        : end.next()
+        if (end.ending().request() == Ending.Request.UNSCHEDULE_TRIGGER) {
+            return change(trigger, trigger.finished());
+        }
+        // A failing backfill must not pause the live schedule.
+        return run.isBackfill()
+                ? trigger
+                : change(
+                        trigger,
+                        end.next()
                                 .countedOn(trigger, job.definition().onFailure().pauseAfter()));
     }
 

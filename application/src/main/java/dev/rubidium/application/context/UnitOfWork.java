@@ -38,6 +38,7 @@ public final class UnitOfWork {
     private final List<Run> entries = new ArrayList<>();
     private final List<Predicate<StoredRun>> recalls = new ArrayList<>();
     private final Set<Alarm> alarms = new HashSet<>();
+    private long recordedWeight;
     private ChangeSet changes = new ChangeSet();
     private @Nullable Instant earliestDue;
 
@@ -133,9 +134,15 @@ public final class UnitOfWork {
     /** Adds an entry to the history. */
     public void record(Run entry) {
         entries.add(entry);
+        recordedWeight += entry.weight();
         if (node.historySize() > 0) {
             changes.history().add(entry);
         }
+    }
+
+    /** The data in the entries that it has added, all of which it holds until the commit. */
+    public long recordedWeight() {
+        return recordedWeight;
     }
 
     /** Tells the scheduler's listeners, after the commit. */

@@ -11,7 +11,7 @@ import org.slf4j.LoggerFactory;
 
 /** The calls that the scheduler's own threads have for one listener. They are made in order, on another thread. */
 final class Mailbox {
-    /** About so many bytes of news are kept for a listener that is behind. */
+    /** About so many bytes of calls are kept for a listener that is behind. */
     private static final long CAPACITY = 16_000_000;
 
     /** A listener that is only a little slower than a burst gets this long to make room. */
@@ -41,10 +41,12 @@ final class Mailbox {
     /** Queues a call, or drops it if the listener is too far behind: it must not stop the scheduler or fill its heap. */
     void post(Runnable call, long callWeight) {
         synchronized (this) {
-            if (weight >= CAPACITY && dropped == 0) {
+            boolean full = dropped > 0 || weight >= CAPACITY;
+            if (full && dropped == 0) {
                 awaitRoom();
             }
-            if (weight >= (dropped == 0 ? CAPACITY : CAPACITY / 2)) {
+            // Once full, it must be half empty to take calls again. So a slow listener costs one wait, not one a call.
+            if (full && weight >= CAPACITY / 2) {
                 if (dropped++ == 0) {
                     LOG.error("Listener {} is too far behind, and misses calls until it has caught up", listener);
                 }

@@ -40,7 +40,7 @@ final class TriggerViews {
                 : whole.stream().map(new TriggerViews(reader, whole)::view).toList();
     }
 
-    /** The state under which a listing finds a trigger. It leaves out a run of its job that has not yet held it back. */
+    /** The state under which a listing finds a trigger. A running non-concurrent job makes it BLOCKED only once it is due. */
     TriggerState listedState(StoredTrigger trigger) {
         OwedRun run = waitingRun(trigger);
         if (run != null) {
@@ -62,7 +62,7 @@ final class TriggerViews {
     /** A trigger with no further time stands for the run that it still has, while that waits. */
     private @Nullable OwedRun waitingRun(StoredTrigger trigger) {
         StoredRun run = trigger.isComplete() ? ownRuns.get(trigger.key()) : null;
-        return run == null || run.isClaimed() ? null : RunViews.ofWaiting(run, trigger, around);
+        return run == null || run.isClaimed() || !trigger.owns(run) ? null : RunViews.ofWaiting(run, trigger, around);
     }
 
     /** A trigger is stored as blocked only once it is due, so that a run need not touch all its job's triggers. */

@@ -6,6 +6,7 @@ import dev.rubidium.application.context.NodeContext;
 import dev.rubidium.application.context.Pages;
 import dev.rubidium.application.context.Transactions;
 import dev.rubidium.application.context.UnitOfWork;
+import dev.rubidium.application.removal.Removals;
 import dev.rubidium.application.store.RowReader;
 import dev.rubidium.application.store.TriggerSelection;
 import dev.rubidium.domain.calendar.Calendar;
@@ -104,12 +105,20 @@ final class CoveredTriggers {
         Map<JobKey, StoredJob> jobs = jobsOf(work.tx(), seen);
         Function<StoredTrigger, List<Pause>> holds = holdsOn(work.tx(), jobs);
         Instant now = work.now();
+        // A trigger that is put back plans its times again, so a run that still has the id of one of them must end
+        // first.
+        Set<TriggerKey> withRuns = Removals.withRuns(
+                work.tx(),
+                seen.stream()
+                        .filter(trigger -> trigger.progress().isAheadOf(now))
+                        .toList());
         Predicate<StoredTrigger> moves = trigger -> {
             List<Pause> pauses = holds.apply(trigger);
             boolean behind = !pauses.isEmpty()
                     && toLift.containsAll(pauses)
                     && trigger.dueTime().isBefore(now);
             return trigger.isMovable()
+                    && !withRuns.contains(trigger.key())
                     && jobs.containsKey(trigger.jobKey())
                     && (behind || trigger.progress().isAheadOf(now));
         };

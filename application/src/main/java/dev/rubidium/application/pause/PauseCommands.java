@@ -231,12 +231,13 @@ public final class PauseCommands implements Pausing {
 
     /** Moves what came due during the pauses back into the queue. The sweeper of any node finishes this if it is cut off. */
     private void release(Set<Pause> lifted) {
-        List<Pause> ordered =
+        List<Pause> left =
                 lifted.stream().sorted(Comparator.comparing(Pause::toString)).toList();
-        for (boolean more = !lifted.isEmpty(); more; ) {
-            more = transactions.call(work -> {
+        while (!left.isEmpty()) {
+            List<Pause> pauses = left;
+            left = transactions.call(work -> {
                 BlockedQueues.sweepSoon(work);
-                return BlockedQueues.releaseBehindLifted(work, ordered);
+                return BlockedQueues.releaseBehindLifted(work, pauses);
             });
         }
     }

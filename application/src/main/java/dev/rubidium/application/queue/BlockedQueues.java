@@ -51,17 +51,19 @@ public final class BlockedQueues {
     public static void releaseBehind(UnitOfWork work, Set<LimitKey> keys, Map<LimitKey, Limit> limits) {
         if (!keys.isEmpty()) {
             work.flush();
-            if (release(work, room(work.tx(), keys, limits))) {
+            if (!release(work, room(work.tx(), keys, limits)).isEmpty()) {
                 sweepSoon(work);
             }
         }
     }
 
-    /** Releases a page of the work behind those of these pauses that no longer exist, and says whether there may be more. */
-    public static boolean releaseBehindLifted(UnitOfWork work, Collection<Pause> pauses) {
+    /** Releases a page of the work behind those of these pauses that no longer exist, and returns those that may have more. */
+    public static List<Pause> releaseBehindLifted(UnitOfWork work, Collection<Pause> pauses) {
         Map<Blocker, Integer> counts = new LinkedHashMap<>();
         lifted(work.tx(), pauses).forEach(pause -> counts.put(new Blocker.ByPause(pause), Pages.SIZE));
-        return release(work, counts);
+        return release(work, counts).stream()
+                .map(blocker -> ((Blocker.ByPause) blocker).pause())
+                .toList();
     }
 
     /** Asks for a look at the queues, after work that may have used up a turn under a limit without running. */
@@ -110,21 +112,23 @@ public final class BlockedQueues {
         return pauses.stream().filter(pause -> !existing.contains(pause)).toList();
     }
 
-    /** Releases the first so many behind each blocker, about a page in all, and says whether that bound was reached. */
-    static boolean release(UnitOfWork work, Map<Blocker, Integer> wanted) {
+    /** Releases the first so many behind each blocker, about a page in all, and returns the blockers that used up their share. */
+    static List<Blocker> release(UnitOfWork work, Map<Blocker, Integer> wanted) {
         if (wanted.isEmpty()) {
-            return false;
+            return List.of();
         }
         int share = Math.max(1, Pages.SIZE / wanted.size());
         Map<Blocker, Integer> left = new LinkedHashMap<>();
         wanted.forEach((blocker, count) -> left.put(blocker, Math.min(count, share)));
         List<Queued> blocked = new ArrayList<>(work.tx().lockBlocked(left));
         blocked.sort(Queued.ORDER);
-        boolean more = false;
+        List<Blocker> more = new ArrayList<>();
         for (Queued each : blocked) {
             Blocker blocker = Objects.requireNonNull(each.waitingFor());
             int after = left.merge(blocker, -1, Integer::sum);
-            more |= after == 0 && wanted.getOrDefault(blocker, 0) >= share;
+            if (after == 0 && wanted.getOrDefault(blocker, 0) >= share) {
+                more.add(blocker);
+            }
             if (after < 0) {
                 continue;
             }

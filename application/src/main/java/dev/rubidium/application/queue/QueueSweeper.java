@@ -48,14 +48,17 @@ public final class QueueSweeper implements Duty {
             // acquisition counts again, so ever larger releases get through such a crowd quickly.
             surplus = node.since(releasedAt).compareTo(BACK_TO_BACK) < 0 ? Math.min(Pages.SIZE, surplus * 4 + 1) : 0;
             releasable.replaceAll((blocker, room) -> Math.min(room, Pages.SIZE) + surplus);
-            boolean more = transactions.call(work -> {
+            List<Blocker> more = transactions.call(work -> {
                 work.fence(member, LockMode.SHARE);
                 return BlockedQueues.release(work, releasable);
             });
             releasedAt = node.time().monotonicMicros();
-            // The limits get their next sweep from the acquisition that finds a released turn unused.
-            boolean unbounded = releasable.values().stream().anyMatch(room -> room - surplus >= Pages.SIZE);
-            return more && unbounded ? Duration.ZERO : node.polls(POLLS_BETWEEN_SWEEPS);
+            // It goes on at once only for a lifted pause or a limit with much room. A limit with little is full again
+            // once
+            // the released work starts, and if that does not start, the acquisition asks for another sweep.
+            boolean muchRoom =
+                    more.stream().anyMatch(blocker -> releasable.getOrDefault(blocker, 0) - surplus >= Pages.SIZE);
+            return muchRoom ? Duration.ZERO : node.polls(POLLS_BETWEEN_SWEEPS);
         });
     }
 

@@ -7,6 +7,7 @@ import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.duty.Duty;
 import dev.rubidium.application.store.ClaimSelection;
 import dev.rubidium.application.store.LockMode;
+import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.internal.decision.Ending;
 import java.time.Duration;
@@ -14,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,14 +45,19 @@ public final class Recoverer implements Duty {
             Collections.rotate(peers, steps++);
             boolean more = false;
             for (Member peer : peers) {
-                more |= transactions.call(work -> recover(work, self, peer.id()));
+                try {
+                    more |= transactions.call(work -> recover(work, self, peer.id(), ending -> ending));
+                } catch (TooLargeException refusal) {
+                    String cause = String.valueOf(refusal.getMessage());
+                    more |= transactions.call(work -> recover(work, self, peer.id(), ending -> ending.tooLarge(cause)));
+                }
             }
             return more ? Duration.ZERO : UNTIL_WOKEN;
         });
     }
 
     /** Says whether it ended some runs and left others. */
-    private boolean recover(UnitOfWork work, long self, long silent) {
+    private boolean recover(UnitOfWork work, long self, long silent, UnaryOperator<Ending> trim) {
         Instant now = work.fence(self, LockMode.SHARE);
         Member peer = work.tx().tryLockMember(silent).orElse(null);
         if (peer == null || peer.isLive(now)) {
@@ -58,7 +65,7 @@ public final class Recoverer implements Duty {
         }
         long mark = work.tx().startedThrough(silent);
         List<Ending> endings = work.tx().claimed(new ClaimSelection.OfMember(silent)).stream()
-                .map(run -> Ending.cutOff(run, peer.name(), mark, now))
+                .map(run -> trim.apply(Ending.cutOff(run, peer.name(), mark, now)))
                 .toList();
         int left = Settlement.settle(work, endings, now).size();
         if (left > 0) {

@@ -4,8 +4,11 @@ import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.store.LockMode;
 import dev.rubidium.application.store.Locked;
+import dev.rubidium.application.store.RowReader;
+import dev.rubidium.application.store.RunSelection;
 import dev.rubidium.domain.internal.limit.LimitKey;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -27,9 +30,27 @@ public final class Removals {
 
     private Removals() {}
 
-    /** The limits that must be locked, before the jobs themselves, to write or delete these jobs. */
+    /** The limits that must be locked, after the jobs themselves, to write or delete these jobs. */
     public static Set<LimitKey> limitsOf(Collection<JobKey> jobs) {
         return jobs.stream().map(LimitKey.OfJob::new).collect(Collectors.toSet());
+    }
+
+    /** The keys of those of the triggers that have a run. A backfill counts only if the trigger's pause must hold it. */
+    public static Set<TriggerKey> withRuns(RowReader reader, Collection<StoredTrigger> triggers) {
+        Map<TriggerKey, StoredRun> first =
+                reader.firstRuns(triggers.stream().map(StoredTrigger::key).collect(Collectors.toSet()));
+        Set<TriggerKey> keys = new HashSet<>();
+        for (StoredTrigger trigger : triggers) {
+            boolean holdsPause =
+                    trigger.status().pausedBy() != null && !trigger.status().awaitsOwnRun() && !trigger.isOneOff();
+            if (trigger.owns(first.get(trigger.key()))
+                    || (holdsPause
+                            && !reader.runIds(new RunSelection.OfTriggers(Set.of(trigger.key()), true), null, 1)
+                                    .isEmpty())) {
+                keys.add(trigger.key());
+            }
+        }
+        return keys;
     }
 
     /** Announces locked triggers that have just become complete, and deletes them, as far as they have no run left. */
@@ -37,11 +58,11 @@ public final class Removals {
         if (complete.isEmpty()) {
             return;
         }
-        Set<TriggerKey> haveFired = complete.stream()
-                .filter(trigger -> trigger.progress().timesFired() > 0)
-                .map(StoredTrigger::key)
-                .collect(Collectors.toSet());
-        Set<TriggerKey> withRuns = work.tx().firstRuns(haveFired).keySet();
+        Set<TriggerKey> withRuns = withRuns(
+                work.tx(),
+                complete.stream()
+                        .filter(trigger -> trigger.progress().timesFired() > 0)
+                        .toList());
         List<StoredTrigger> spent = complete.stream()
                 .filter(trigger -> !withRuns.contains(trigger.key()))
                 .toList();

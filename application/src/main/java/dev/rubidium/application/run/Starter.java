@@ -10,7 +10,7 @@ import java.time.Duration;
 /**
  * Lets ordinary firings that were taken ahead start, never more than there are free workers. It first commits how far
  * this member has come, so that a recovery can tell the runs that may have begun from those that are safe to hand back.
- * That one small write is all that stands between two rounds of the workers.
+ * So each round of the workers costs the store one small write.
  */
 public final class Starter implements Duty {
     private static final Duration WHILE_HAND_BACKS_ARE_STORED = Duration.ofMillis(5);

@@ -30,7 +30,7 @@ public final class Workers {
     /** A run that has waited this long for a worker goes back to the store, where another node can have it. */
     static final long MAX_WAIT_MICROS = 1_000_000;
 
-    /** How long other nodes may take a run that needed no mark for one that has not begun. */
+    /** The mark follows a recoverable run this soon after it begins. Until then, other nodes list the run as reserved. */
     private static final Duration MARK_DELAY = Duration.ofMillis(200);
 
     private final NodeContext node;
@@ -343,7 +343,8 @@ public final class Workers {
 
     private void finish(Execution run, Ending ending) {
         RunState.Claimed claim = run.claim();
-        // In a rush, the next batch comes soon enough for the jobs that wait only for themselves.
+        // Other work may wait for the limits that this run frees. In a burst, results are stored so often that a
+        // non-concurrent job need not ask for a commit of its own.
         boolean limited = claim.limit() != null || (!claim.concurrent() && !demand.isRushing());
         boolean ran = ending.entry() != null;
         backlog.add(ending, limited || run.assignment().awaited() || !ran || !accepting);

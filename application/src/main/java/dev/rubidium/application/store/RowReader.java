@@ -119,6 +119,11 @@ public interface RowReader {
             @Nullable Instant trigger,
             @Nullable Instant run,
             @Nullable Instant backfill) {
+        /** The earlier of the heads other than the backfills'. */
+        public Optional<Instant> earliestLive() {
+            return new NextDue(now, trigger, run, null).earliest();
+        }
+
         /** The earliest of the heads. */
         public Optional<Instant> earliest() {
             return Stream.of(trigger, run, backfill).filter(Objects::nonNull).min(Comparator.naturalOrder());

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads, locks and writes in one transaction. Locks are held until it ends, and locking a row again is free.
  *
- * <p>Services wait for locks only in this order: members, the pauses of groups, calendars, limits, jobs, triggers, and
+ * <p>Services wait for locks only in this order: members, the pauses of groups, calendars, jobs, limits, triggers, and
  * last runs. A store locks the keys of one call in their natural order. Anything out of order is tried, never waited
  * for, and a shared lock is made exclusive only by trying. Every read sees the latest committed data, and what this
  * transaction has applied. A store that runs one transaction at a time needs no locks of its own.

@@ -21,7 +21,7 @@ class TriggerStatusTest {
     private static final Blocker LIMIT = new Blocker.ByLimit(new LimitKey.Named("tenant"));
 
     enum Move {
-        FIRE(status -> status.state() == TriggerState.WAITING ? status.fired(null) : status),
+        FIRE(status -> status.state() == TriggerState.WAITING ? status.fired() : status),
         QUEUE(status -> status.state() == TriggerState.WAITING ? status.blockedBy(LIMIT) : status),
         AWAIT_RUN(status -> status.state() == TriggerState.WAITING ? status.blockedBy(null) : status),
         RELEASE(TriggerStatus::released),

@@ -11,6 +11,7 @@ import dev.rubidium.domain.internal.stored.StoredJob;
 import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
+import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.timeline.Timeline;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -116,7 +117,8 @@ public record Acquisition(
                     null,
                     skip.trigger());
         }
-        return new Decision.OfTrigger(trigger, onTime.skips(), current, TriggerMoves.fired(current, timeline, now));
+        return new Decision.OfTrigger(
+                trigger, onTime.skips(), current, TriggerMoves.fired(current, timeline, now, misfireThreshold));
     }
 
     private Decision decide(StoredRun run, @Nullable LimitKey full) {
@@ -141,17 +143,21 @@ public record Acquisition(
                 : new Decision.StartRun(run);
     }
 
-    /** An occurrence that was handed back obeys the misfire policy, as it would have if no node had taken it. */
+    /** An occurrence that was handed back obeys the misfire policy of its trigger, or of that one's replacement, as it would have if no node had taken it. */
     private boolean dropsAsMisfired(StoredRun run, StoredTrigger trigger) {
         StoredRun.Place place = run.place();
         if (place == null
                 || !run.isUntried()
-                || !run.wasFiredBy(trigger)
+                || !run.jobKey().equals(trigger.jobKey())
                 || !trigger.hasMisfired(run.dueAt(), now, misfireThreshold)) {
             return false;
         }
         return trigger.timeline(null)
-                .misfire(place.position(), now)
+                .misfire(
+                        run.wasFiredBy(trigger)
+                                ? place.position()
+                                : Position.at(run.occurrence().plannedTime()),
+                        now)
                 .position()
                 .filter(next -> !next.next().isAfter(now))
                 .isEmpty();

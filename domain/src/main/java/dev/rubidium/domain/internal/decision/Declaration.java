@@ -36,7 +36,11 @@ public record Declaration(
         if (wasDropped || !hasSameTimes(definition, stored.definition())) {
             return fromNowOn(fresh(definition), stored.progress().previousTime());
         }
-        StoredTrigger kept = stored.withDefinition(definition, true).withJobType(jobType);
+        boolean otherLimit = stored.waitingFor() != null
+                && !Objects.equals(stored.ownLimit(), definition.options().limit());
+        StoredTrigger kept = stored.with(otherLimit ? stored.status().released() : stored.status())
+                .withDefinition(definition, true)
+                .withJobType(jobType);
         boolean sameJitter = Objects.equals(
                 definition.options().jitter(), stored.definition().options().jitter());
         return sameJitter || kept.nextFireTime() == null

@@ -67,7 +67,8 @@ public record Ending(
      */
     public static Ending cutOff(StoredRun run, String node, long mark, Instant now) {
         RunState.Claimed claim = run.claim();
-        if (claim.awaitsMark() && claim.isBeyond(mark)) {
+        // A recoverable run may have begun before the mark reached it, but one that was called off is owed no recovery.
+        if (claim.isBeyond(mark) && (claim.awaitsMark() || run.callOff().dropsUnbegun())) {
             return handedBack(run);
         }
         // An interrupt is meant only for runs that have begun, so it must not end one that may not have.
@@ -110,10 +111,10 @@ public record Ending(
     }
 
     /**
-     * This end, with what others have asked of the run since it was taken. A cancellation that its node had not heard
+     * This end, updated with the stored run, which others may have cancelled or called off since it was taken. A cancellation that its node had not heard
      * of still keeps it from running again.
      */
-    public Ending given(StoredRun stored, boolean wouldRunAgain, String node, Instant now) {
+    public Ending updatedWith(StoredRun stored, boolean wouldRunAgain, String node, Instant now) {
         StoredRun current = stored.withDataOf(run);
         RunState.Stop asked = stored.isClaimed() ? stored.claim().stop() : RunState.Stop.NONE;
         if (entry == null && asked == RunState.Stop.CANCEL) {

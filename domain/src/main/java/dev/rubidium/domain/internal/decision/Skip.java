@@ -30,7 +30,8 @@ public record Skip(StoredTrigger trigger, Occurrence first, long count, String r
     /** Applies the trigger's misfire policy. */
     static Skip misfire(StoredTrigger late, Timeline timeline, Instant now) {
         Position position = late.position();
-        Misfire result = timeline.misfire(position, now);
+        Instant cutOff = cutOff(late, now);
+        Misfire result = timeline.misfire(position, cutOff);
         boolean firstStillRuns = result.position()
                 .filter(next -> next.planned().equals(position.planned()))
                 .isPresent();
@@ -38,7 +39,7 @@ public record Skip(StoredTrigger trigger, Occurrence first, long count, String r
                 ? timeline.after(position).orElse(position)
                 : position;
         return new Skip(
-                late.moved(timeline, times -> times.misfire(position, now).position(), now),
+                late.moved(timeline, times -> times.misfire(position, cutOff).position(), now),
                 Occurrence.of(late.key(), late.incarnation(), dropped.planned(), Occurrence.Cause.SCHEDULE),
                 result.skipped(),
                 MISFIRED,
@@ -48,9 +49,13 @@ public record Skip(StoredTrigger trigger, Occurrence first, long count, String r
     /** Drops every time before now. */
     static Skip toNow(StoredTrigger late, Timeline timeline, Instant now) {
         return new Skip(
-                late.moved(timeline, times -> times.skipTo(late.position(), now).position(), now),
+                late.moved(
+                        timeline,
+                        times ->
+                                times.skipTo(late.position(), cutOff(late, now)).position(),
+                        now),
                 late.occurrence(),
-                timeline.skipTo(late.position(), now).skipped(),
+                timeline.skipTo(late.position(), cutOff(late, now)).skipped(),
                 "passed while its trigger was paused",
                 false);
     }
@@ -83,5 +88,13 @@ public record Skip(StoredTrigger trigger, Occurrence first, long count, String r
                 count,
                 input,
                 job.copyForHistory());
+    }
+
+    /** The planned time that is due now. A later one has not been missed, since its jitter has yet to pass. */
+    private static Instant cutOff(StoredTrigger late, Instant now) {
+        Instant end = late.definition().end();
+        return end != null && now.isAfter(end)
+                ? now
+                : now.minusMillis(late.progress().jitterMillis());
     }
 }

@@ -8,6 +8,7 @@ import dev.rubidium.domain.internal.stored.TriggerProgress;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.timeline.Timeline;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -19,20 +20,23 @@ public final class TriggerMoves {
     private TriggerMoves() {}
 
     /** After it has fired. A fixed delay then waits for the last attempt of that run to end. */
-    static StoredTrigger fired(StoredTrigger trigger, Timeline timeline, Instant now) {
+    static StoredTrigger fired(StoredTrigger trigger, Timeline timeline, Instant now, Duration misfireThreshold) {
         Position position = trigger.position();
         TriggerProgress counted = trigger.progress()
                 .withFirings(position.planned(), trigger.progress().timesFired() + 1);
-        StoredTrigger next = trigger.with(trigger.status().fired(null), counted)
-                .moved(timeline, times -> times.after(position), now);
+        StoredTrigger next =
+                trigger.with(trigger.status().fired(), counted).moved(timeline, times -> times.after(position), now);
         if (next.isComplete()) {
             return next;
         }
         if (trigger.hasFixedDelay()) {
             return next.with(next.status().blockedBy(null));
         }
-        // A trigger that is still behind goes to the back of the queue, so that catching up starves nobody.
-        return next.position().next().isBefore(now) ? next.with(next.status().postponedTo(now)) : next;
+        // A trigger that is still behind goes to the back of its part of the queue, the late work or the live work, so
+        // that catching up starves nobody.
+        Instant lateUntil = now.minus(misfireThreshold).minusMillis(1);
+        Instant back = next.dueTime().isAfter(lateUntil) ? now : lateUntil;
+        return next.dueTime().isBefore(now) ? next.with(next.status().postponedTo(back)) : next;
     }
 
     /**

@@ -1,12 +1,12 @@
 package dev.rubidium.domain.internal.stored;
 
-/** How much of a run is still wanted, after a change to its trigger that could not simply remove it. */
+/** What a command has done to a run that it could not delete, because a node had it. */
 public enum CallOff {
-    /** All of it. */
+    /** Nothing. */
     NONE,
-    /** A replacement does its work, unless its attempt has begun: then it keeps its retries. */
+    /** Its one-off was replaced. It is dropped if its attempt has not begun, and otherwise keeps its retries. */
     REPLACED,
-    /** It is dropped, unless its attempt has begun: then it is not retried. */
+    /** Its trigger or job was removed. It is dropped if its attempt has not begun, and otherwise is not retried. */
     UNSCHEDULED,
     /** It was unscheduled during an attempt that was cut off. It is recovered, but not retried. */
     NO_RETRY;

@@ -158,7 +158,6 @@ public record StoredTrigger(
         return status.state() == TriggerState.WAITING ? queuedAt() : null;
     }
 
-    /** One that catches up after a misfire keeps the place of its planned time. */
     @Override
     public Instant queuedAt() {
         Instant notBefore = status.notBefore();
@@ -173,6 +172,11 @@ public record StoredTrigger(
     /** Whether it stands at a time from which a command can move it on. */
     public boolean isMovable() {
         return nextFireTime() != null && defect == null && status.error() == null && !status.awaitsOwnRun();
+    }
+
+    /** Whether a run under its key belongs to its job, and not to another job whose trigger once had the key. */
+    public boolean owns(@Nullable StoredRun run) {
+        return run != null && run.jobKey().equals(jobKey());
     }
 
     /** Whether its schedule has one time only. */

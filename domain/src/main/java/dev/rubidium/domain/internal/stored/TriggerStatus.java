@@ -35,8 +35,8 @@ public record TriggerStatus(
     }
 
     /** Fired, or passed over, by an acquisition. */
-    public TriggerStatus fired(@Nullable Instant backOfQueue) {
-        return new TriggerStatus(state.on(Event.ACQUIRE).on(Event.FIRE), null, null, null, backOfQueue);
+    public TriggerStatus fired() {
+        return new TriggerStatus(state.on(Event.ACQUIRE).on(Event.FIRE), null, null, null, null);
     }
 
     /** Left alone until the given time or, given null, back in its own place. */
