@@ -82,13 +82,13 @@ final class TriggerWriter {
         }
         Set<TriggerKey> holding = Removals.withRuns(
                 work.tx(),
-                dropped.stream().filter(old -> old.status().pausedBy() != null).toList());
+                dropped.stream().filter(old -> holdsKeyForRuns(old) || old.status().pausedBy() != null).toList());
         for (StoredTrigger old : olds.values()) {
             work.changes().triggers().delete(old.key());
             BlockedQueues.sweepSoon(work, old);
         }
         for (StoredTrigger old : dropped) {
-            // The row is what holds the pause, so it stays for as long as that has a run to hold.
+            // The row is what holds a pause or a key, so it stays for as long as there is a run under it.
             if (holding.contains(old.key()) && old.defect() == null) {
                 StoredTrigger whole = Objects.requireNonNull(
                         Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
@@ -103,10 +103,15 @@ final class TriggerWriter {
             boolean waits = old != null
                     && isAfresh(change)
                     && next.owns(firstRuns.get(next.key()))
-                    && (old.isOneOff() || old.status().awaitsOwnRun() || next.hasFixedDelay());
+                    && (holdsKeyForRuns(old) || next.hasFixedDelay());
             work.changes().triggers().insert(waits ? next.with(next.status().blockedBy(null)) : next);
             work.tell(next.weight(), listener -> listener.jobScheduled(next.definition()));
         }
+    }
+
+    /** Whether nothing new may fire under its key until the runs there have ended. */
+    private static boolean holdsKeyForRuns(StoredTrigger trigger) {
+        return trigger.isOneOff() || trigger.status().awaitsOwnRun();
     }
 
     private static boolean isAfresh(Change change) {
