@@ -37,10 +37,14 @@ class CatchUpTest {
     void aLiveRunTakesTheFirstPlaceThatABackfillGivesUp(boolean underOneLimit) {
         cluster.client.setLimit("shared", WORKERS);
         UnaryOperator<JobBuilder> options = job -> underOneLimit ? job.limitedBy("shared") : job;
-        Trigger hourly = newTrigger().withSchedule(Schedules.cron("0 0 * * * ?")).startAt(Instant.parse("2100-01-01T00:00:00Z")).build();
+        Trigger hourly = newTrigger()
+                .withSchedule(Schedules.cron("0 0 * * * ?"))
+                .startAt(Instant.parse("2100-01-01T00:00:00Z"))
+                .build();
         cluster.client.scheduleJob(options.apply(job("old")).build(), hourly);
         Instant now = cluster.client.now();
-        assertThat(cluster.client.backfill(hourly.key(), now.minus(ofHours(OCCURRENCES)), now)).isEqualTo(OCCURRENCES);
+        assertThat(cluster.client.backfill(hourly.key(), now.minus(ofHours(OCCURRENCES)), now))
+                .isEqualTo(OCCURRENCES);
 
         overtake(options.apply(job("live")), underOneLimit);
     }
@@ -48,7 +52,12 @@ class CatchUpTest {
     @Test
     void aLiveRunTakesTheFirstWorkerThatMisfiredWorkGivesUp() {
         cluster.client.scheduleJobs(
-                Map.of(job("old").build(), Stream.generate(() -> newTrigger().build()).limit(OCCURRENCES).toList()), false);
+                Map.of(
+                        job("old").build(),
+                        Stream.generate(() -> newTrigger().build())
+                                .limit(OCCURRENCES)
+                                .toList()),
+                false);
         cluster.awaitStoreTime(cluster.client.now().plusSeconds(2));
 
         overtake(job("live"), false);
@@ -56,7 +65,9 @@ class CatchUpTest {
 
     private void overtake(JobBuilder live, boolean underLimit) {
         cluster.script("old", context -> ends.acquire());
-        TestNode node = cluster.node(settings("a").withWorkers(underLimit ? 10 : WORKERS).withMisfireThreshold(ofSeconds(2))).start();
+        TestNode node = cluster.node(
+                        settings("a").withWorkers(underLimit ? 10 : WORKERS).withMisfireThreshold(ofSeconds(2)))
+                .start();
         eventually(() -> assertThat(cluster.started("old")).hasSize(WORKERS));
         cluster.runNow(live);
         if (underLimit) {

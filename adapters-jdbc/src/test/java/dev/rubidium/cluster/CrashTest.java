@@ -75,8 +75,7 @@ class CrashTest {
                 .map(name -> cluster.node(name)
                         .start()
                         .network
-                        .dropNextCommitReply(
-                                sql -> sql.lines().anyMatch(line -> line.matches("DELETE.*rb_members.*"))))
+                        .dropNextCommitReply(sql -> sql.lines().anyMatch(line -> line.matches("DELETE.*rb_members.*"))))
                 .toList();
         doomed.die();
 

@@ -55,7 +55,8 @@ class DroppedConnectionTest {
     @ValueSource(strings = {"INSERT INTO rb_first_claims", "UPDATE.*rb_runs", "INSERT INTO rb_run_history"})
     void aCommitThatSucceedsUnheardIsFoundOut(String statement) {
         addJobs();
-        CompletableFuture<Void> dropped = node.network.dropNextCommitReply(Pattern.compile(statement).asPredicate());
+        CompletableFuture<Void> dropped =
+                node.network.dropNextCommitReply(Pattern.compile(statement).asPredicate());
         runChain(1);
         assertThat(dropped).isDone();
     }
@@ -63,8 +64,7 @@ class DroppedConnectionTest {
     @Test
     void aCommandWhoseCommitGetsNoAnswerSaysThatItsOutcomeIsUnknown() {
         JobDetail job = job("report").storeDurably().build();
-        CompletableFuture<Void> dropped =
-                node.network.dropNextCommitReply(sql -> sql.contains("INSERT INTO rb_jobs"));
+        CompletableFuture<Void> dropped = node.network.dropNextCommitReply(sql -> sql.contains("INSERT INTO rb_jobs"));
 
         assertThatThrownBy(() -> node.scheduler.addJob(job, false)).isInstanceOf(OutcomeUnknownException.class);
 

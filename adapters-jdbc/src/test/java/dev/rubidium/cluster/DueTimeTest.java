@@ -49,7 +49,8 @@ class DueTimeTest {
         Duration delay = ofMillis(700);
         cluster.client.addJob(job("report").storeDurably().build(), false);
         // It hardly polls or checks in, so that nothing would put a wrong idea of the time right.
-        TestNode node = cluster.node(settings("a").withLease(ofMinutes(5)).withPollInterval(ofMinutes(1))).start();
+        TestNode node = cluster.node(settings("a").withLease(ofMinutes(5)).withPollInterval(ofMinutes(1)))
+                .start();
         Latch running = cluster.latch();
         for (String job : List.of("retried", "delayed")) {
             cluster.script(job, context -> {
@@ -59,16 +60,24 @@ class DueTimeTest {
                 }
             });
         }
-        node.scheduler.scheduleJob(job("retried").withRetries(RetryPolicy.fixed(2, delay)).build(), newTrigger().build());
-        node.scheduler.scheduleJob(job("delayed").build(), newTrigger().withSchedule(Schedules.fixedDelay(delay)).build());
+        node.scheduler.scheduleJob(
+                job("retried").withRetries(RetryPolicy.fixed(2, delay)).build(),
+                newTrigger().build());
+        node.scheduler.scheduleJob(
+                job("delayed").build(),
+                newTrigger().withSchedule(Schedules.fixedDelay(delay)).build());
         eventually(() -> assertThat(cluster.started()).hasSize(2));
 
         CompletableFuture<Instant> first;
         try (Connection caller = cluster.database.connect()) {
             caller.setAutoCommit(false);
-            cluster.client.within(caller).addJob(job("report").storeDurably().concurrent(false).build(), true);
-            first = inBackground(() -> node.scheduler.scheduleJob(
-                    newTrigger().forJob(REPORT).startAt(Instant.parse("2100-01-01T00:00:00Z")).build()));
+            cluster.client
+                    .within(caller)
+                    .addJob(job("report").storeDurably().concurrent(false).build(), true);
+            first = inBackground(() -> node.scheduler.scheduleJob(newTrigger()
+                    .forJob(REPORT)
+                    .startAt(Instant.parse("2100-01-01T00:00:00Z"))
+                    .build()));
             cluster.awaitStoreTime(cluster.client.now().plus(delay.multipliedBy(2)));
             assertThat(first).isNotDone();
             caller.commit();
@@ -80,7 +89,9 @@ class DueTimeTest {
         for (String job : List.of("retried", "delayed")) {
             eventually(() -> assertThat(cluster.started(job)).hasSizeGreaterThan(1));
             // The store's times are whole milliseconds, and the node's estimate may be a round trip behind them.
-            assertThat(cluster.started(job).get(1).at()).as(job).isAfter(released.plus(delay).minusMillis(50));
+            assertThat(cluster.started(job).get(1).at())
+                    .as(job)
+                    .isAfter(released.plus(delay).minusMillis(50));
         }
     }
 
@@ -88,8 +99,12 @@ class DueTimeTest {
     @ValueSource(booleans = {false, true})
     void aRunThatIsDueAfterAReplacementHasReturnedGetsTheNewData(boolean onTheSameNode) {
         Map<Instant, Long> versions = new ConcurrentHashMap<>();
-        cluster.script("report", context -> versions.put(context.occurrence().plannedTime(), context.mergedData().getLong("version")));
-        cluster.client.scheduleJob(version(0), newTrigger().withSchedule(every(ofMillis(5))).build());
+        cluster.script(
+                "report",
+                context -> versions.put(
+                        context.occurrence().plannedTime(), context.mergedData().getLong("version")));
+        cluster.client.scheduleJob(
+                version(0), newTrigger().withSchedule(every(ofMillis(5))).build());
         TestNode a = cluster.node("a").start();
         cluster.node("b").start();
         Scheduler writer = onTheSameNode ? a.scheduler : cluster.client;
@@ -102,9 +117,10 @@ class DueTimeTest {
             eventually(() -> assertThat(versions).containsValue(expected));
         }
 
-        assertThat(versions).allSatisfy((due, version) -> assertThat(version)
-                .as("the data of the run at %s", due)
-                .isGreaterThanOrEqualTo(returned.floorEntry(due).getValue()));
+        assertThat(versions)
+                .allSatisfy((due, version) -> assertThat(version)
+                        .as("the data of the run at %s", due)
+                        .isGreaterThanOrEqualTo(returned.floorEntry(due).getValue()));
     }
 
     @ParameterizedTest
@@ -115,10 +131,14 @@ class DueTimeTest {
         TestNode a = cluster.node(settings("a"), stores);
         Latch storing = cluster.latch();
         // The end stops before it locks the trigger, so the next time finds the run still claimed.
-        a.store.stallAfter("lockMember", time -> Thread.currentThread().getName().endsWith("store-results"), storing);
+        a.store.stallAfter(
+                "lockMember", time -> Thread.currentThread().getName().endsWith("store-results"), storing);
         a.scheduler.scheduleJob(
                 job("report").build(),
-                newTrigger().withSchedule(every(ofSeconds(1)).withRepeatCount(1)).onOverlap(OverlapPolicy.SKIP).build());
+                newTrigger()
+                        .withSchedule(every(ofSeconds(1)).withRepeatCount(1))
+                        .onOverlap(OverlapPolicy.SKIP)
+                        .build());
         a.start();
         storing.awaitReached();
         TestNode next = a;

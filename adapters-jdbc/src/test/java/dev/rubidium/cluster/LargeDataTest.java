@@ -55,8 +55,8 @@ class LargeDataTest {
     private final TestCluster cluster = new TestCluster();
 
     private final Meter meter = new Meter();
-    private final TestNode node = cluster.node(
-            settings("a").withWorkers(COUNT), meter.around(JdbcStore.url(cluster.database.url())));
+    private final TestNode node =
+            cluster.node(settings("a").withWorkers(COUNT), meter.around(JdbcStore.url(cluster.database.url())));
 
     @AfterEach
     void checkBound() {
@@ -83,9 +83,17 @@ class LargeDataTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"TRIGGERS, FIRE_NOW, SUCCEEDED", "TRIGGERS, RESCHEDULE_NEXT_WITH_REMAINING_COUNT, MISSED", "JOBS, RESCHEDULE_NEXT_WITH_REMAINING_COUNT, MISSED"})
+    @CsvSource({
+        "TRIGGERS, FIRE_NOW, SUCCEEDED",
+        "TRIGGERS, RESCHEDULE_NEXT_WITH_REMAINING_COUNT, MISSED",
+        "JOBS, RESCHEDULE_NEXT_WITH_REMAINING_COUNT, MISSED"
+    })
     void lateWorkIsRunOrMissedInBoundedSteps(Holder holder, SimpleMisfirePolicy policy, Outcome outcome) {
-        fill(holder, job -> job, trigger -> trigger.withSchedule(Schedules.once().onMisfire(policy)).withMisfireThreshold(ofMillis(100)));
+        fill(
+                holder,
+                job -> job,
+                trigger ->
+                        trigger.withSchedule(Schedules.once().onMisfire(policy)).withMisfireThreshold(ofMillis(100)));
         cluster.awaitStoreTime(cluster.client.now().plusMillis(100));
         node.start();
 
@@ -127,7 +135,8 @@ class LargeDataTest {
         Latch running = cluster.latch();
         cluster.script("heavy", context -> {
             running.pass();
-            throw new IllegalStateException("size " + context.mergedData().getString("text").length());
+            throw new IllegalStateException(
+                    "size " + context.mergedData().getString("text").length());
         });
         fill(holder, job -> job.withRetries(RetryPolicy.fixed(2, ofMillis(1))), trigger -> trigger);
         node.start();
@@ -137,7 +146,11 @@ class LargeDataTest {
 
         cluster.awaitDrained();
         assertThat(cluster.count(Outcome.FAILED)).isEqualTo(2 * COUNT);
-        assertThat(cluster.client.history(HistoryQuery.all().limit(1)).items().get(0).detail())
+        assertThat(cluster.client
+                        .history(HistoryQuery.all().limit(1))
+                        .items()
+                        .get(0)
+                        .detail())
                 .contains("size " + TEXT.length());
     }
 
@@ -146,7 +159,8 @@ class LargeDataTest {
     void theRunsOfADeadNodeAreRecoveredInBoundedSteps(Holder holder) {
         cluster.hold("heavy", "doomed");
         fill(holder, JobBuilder::requestRecovery, trigger -> trigger);
-        TestNode doomed = cluster.node(settings("doomed").withWorkers(COUNT).withLease(TestCluster.SHORT_LEASE)).start();
+        TestNode doomed = cluster.node(settings("doomed").withWorkers(COUNT).withLease(TestCluster.SHORT_LEASE))
+                .start();
         eventually(() -> assertThat(cluster.started("heavy")).hasSize(COUNT));
 
         doomed.die();
@@ -162,7 +176,9 @@ class LargeDataTest {
     void deletingAJobRecordsItsWaitingRunsInBoundedSteps(Holder holder) {
         JobDataMap data = new JobDataMap().put("text", TEXT);
         cluster.client.scheduleJob(
-                job("heavy").usingJobData(holder == Holder.JOBS ? data : JobDataMap.empty()).build(),
+                job("heavy")
+                        .usingJobData(holder == Holder.JOBS ? data : JobDataMap.empty())
+                        .build(),
                 newTrigger().build());
         for (int i = 0; i < COUNT; i++) {
             cluster.client.triggerJob(HEAVY, holder == Holder.JOBS ? JobDataMap.empty() : data);
@@ -182,10 +198,17 @@ class LargeDataTest {
         node.start();
         eventually(() -> assertThat(cluster.owed(OwedRun.State.WAITING)).hasSize(COUNT));
 
-        node.scheduler.unscheduleJobs(cluster.started().stream().map(run -> run.occurrence().trigger()).toList());
+        node.scheduler.unscheduleJobs(cluster.started().stream()
+                .map(run -> run.occurrence().trigger())
+                .toList());
 
         assertThat(cluster.count(Outcome.CANCELLED)).isEqualTo(COUNT);
-        assertThat(cluster.client.history(HistoryQuery.all().limit(1)).items().get(0).weight()).isGreaterThan(TEXT.length());
+        assertThat(cluster.client
+                        .history(HistoryQuery.all().limit(1))
+                        .items()
+                        .get(0)
+                        .weight())
+                .isGreaterThan(TEXT.length());
     }
 
     @Test
@@ -197,18 +220,22 @@ class LargeDataTest {
                 .build();
         cluster.client.scheduleJob(job("heavy").build(), hourly);
 
-        assertThat(node.scheduler.backfill(hourly.key(), now.minus(ofHours(COUNT)), now)).isEqualTo(COUNT);
+        assertThat(node.scheduler.backfill(hourly.key(), now.minus(ofHours(COUNT)), now))
+                .isEqualTo(COUNT);
     }
 
-    private void fill(Holder holder, UnaryOperator<JobBuilder> jobOptions, UnaryOperator<TriggerBuilder> triggerOptions) {
+    private void fill(
+            Holder holder, UnaryOperator<JobBuilder> jobOptions, UnaryOperator<TriggerBuilder> triggerOptions) {
         Map<JobDetail, List<Trigger>> jobs = new HashMap<>();
         JobDetail shared = jobOptions.apply(job("heavy")).build();
         for (int i = 0; i < COUNT; i++) {
             TriggerBuilder trigger = triggerOptions.apply(newTrigger());
             if (holder == Holder.TRIGGERS) {
-                jobs.computeIfAbsent(shared, job -> new ArrayList<>()).add(trigger.usingJobData("text", TEXT).build());
+                jobs.computeIfAbsent(shared, job -> new ArrayList<>())
+                        .add(trigger.usingJobData("text", TEXT).build());
             } else {
-                JobBuilder own = job("heavy").withIdentity("heavy", "group-" + i).usingJobData("text", TEXT);
+                JobBuilder own =
+                        job("heavy").withIdentity("heavy", "group-" + i).usingJobData("text", TEXT);
                 jobs.put(jobOptions.apply(own).build(), List.of(trigger.build()));
             }
         }

@@ -117,8 +117,10 @@ class LargeGroupTest {
     @Test
     void clearDeletesManyJobsInSteps() {
         cluster.client.scheduleJobs(
-                IntStream.range(0, COUNT).boxed().collect(Collectors.toMap(
-                        n -> job("job-" + n).storeDurably().build(), n -> List.<Trigger>of())),
+                IntStream.range(0, COUNT)
+                        .boxed()
+                        .collect(Collectors.toMap(
+                                n -> job("job-" + n).storeDurably().build(), n -> List.<Trigger>of())),
                 false);
 
         node.scheduler.clear();
@@ -146,7 +148,9 @@ class LargeGroupTest {
 
         resultOf(change);
         assertThat(meter.mostRowsAtOnce()).isLessThan(STEP);
-        assertThat(cluster.client.triggers(TriggerQuery.all().limit(Page.MAX_SIZE)).items())
+        assertThat(cluster.client
+                        .triggers(TriggerQuery.all().limit(Page.MAX_SIZE))
+                        .items())
                 .extracting(trigger -> trigger.nextFireTime().orElseThrow())
                 .hasSize(COUNT)
                 .containsOnly(noon.plusSeconds(10));
@@ -165,7 +169,9 @@ class LargeGroupTest {
     }
 
     private void fill(TriggerBuilder trigger) {
-        List<Trigger> triggers = IntStream.range(0, COUNT).mapToObj(n -> trigger.withIdentity("t" + n, "large").build()).toList();
+        List<Trigger> triggers = IntStream.range(0, COUNT)
+                .mapToObj(n -> trigger.withIdentity("t" + n, "large").build())
+                .toList();
         cluster.client.scheduleJobs(Map.of(job("member").storeDurably().build(), triggers), false);
     }
 }

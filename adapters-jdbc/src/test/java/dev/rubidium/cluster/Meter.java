@@ -94,7 +94,11 @@ final class Meter {
         if (row instanceof StoredJob job) {
             return job.data().isUnread() ? 0 : job.weight();
         }
-        return row instanceof Run entry && entry.input() != null && !entry.input().data().isUnread() ? entry.weight() : 0;
+        return row instanceof Run entry
+                        && entry.input() != null
+                        && !entry.input().data().isUnread()
+                ? entry.weight()
+                : 0;
     }
 
     /** One read or transaction. */
@@ -112,7 +116,8 @@ final class Meter {
         /** What was fetched for the history is let go once that is written. */
         void write(ChangeSet changes) {
             fetched = changes.history().isEmpty() ? fetched : 0;
-            mostData.accumulateAndGet(Math.max(dataOf(changes.history()), dataOf(changes.runs().inserted())), Math::max);
+            mostData.accumulateAndGet(
+                    Math.max(dataOf(changes.history()), dataOf(changes.runs().inserted())), Math::max);
             int rows = changes.triggers().updated().size()
                     + changes.triggers().deleted().size()
                     + changes.jobs().deleted().size()

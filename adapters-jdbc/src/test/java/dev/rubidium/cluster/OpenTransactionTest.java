@@ -66,7 +66,8 @@ class OpenTransactionTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void moreOneOffsOfItsNonDurableJobThanANodeCanHoldAllRunAndTheJobStaysOnlyForACommit(boolean commit) throws SQLException {
+    void moreOneOffsOfItsNonDurableJobThanANodeCanHoldAllRunAndTheJobStaysOnlyForACommit(boolean commit)
+            throws SQLException {
         int count = commit ? 10 : 5000;
         cluster.client.scheduleJobs(Map.of(job("charge").build(), oneOffs(count)), false);
         begin();
@@ -91,7 +92,11 @@ class OpenTransactionTest {
     void aRetryItsSavedDataAndItsFollowUpAreStoredAndOtherCallersGoOn() throws SQLException {
         failFirstAttempts();
         cluster.client.addJob(job("invoice").storeDurably().onSuccessRun(CHARGE).build(), false);
-        open(job("charge").storeDurably().concurrent(false).persistData(true).withRetries(RetryPolicy.fixed(2, ofMillis(1))));
+        open(job("charge")
+                .storeDurably()
+                .concurrent(false)
+                .persistData(true)
+                .withRetries(RetryPolicy.fixed(2, ofMillis(1))));
         node.start();
 
         cluster.client.triggerJob(jobKey("invoice"));
@@ -99,8 +104,10 @@ class OpenTransactionTest {
         scheduleInAnotherTransaction();
         cluster.awaitDrained();
 
-        assertThat(cluster.outcomes("charge")).containsExactly(Outcome.SUCCEEDED, Outcome.FAILED, Outcome.SUCCEEDED, Outcome.FAILED);
-        assertThat(cluster.client.getJobDetail(CHARGE).orElseThrow().data().getLong("runs")).isEqualTo(2);
+        assertThat(cluster.outcomes("charge"))
+                .containsExactly(Outcome.SUCCEEDED, Outcome.FAILED, Outcome.SUCCEEDED, Outcome.FAILED);
+        assertThat(cluster.client.getJobDetail(CHARGE).orElseThrow().data().getLong("runs"))
+                .isEqualTo(2);
     }
 
     @Test
@@ -126,11 +133,18 @@ class OpenTransactionTest {
     @Test
     void aNodeThatStartsDeclaresItsJobAgainAndRunsIt() throws SQLException {
         JobDetail charge = job("charge").concurrent(false).build();
-        Trigger daily = newTrigger().withIdentity("daily").withSchedule(every(ofDays(1))).build();
+        Trigger daily = newTrigger()
+                .withIdentity("daily")
+                .withSchedule(every(ofDays(1)))
+                .build();
         cluster.client.declare(charge, daily);
         begin();
 
-        node.scheduler.declare(Map.of(charge, List.of(daily), job("new").build(), List.of(newTrigger().withIdentity("new").build())));
+        node.scheduler.declare(Map.of(
+                charge,
+                List.of(daily),
+                job("new").build(),
+                List.of(newTrigger().withIdentity("new").build())));
         node.start();
 
         eventually(() -> assertThat(cluster.outcomes("charge")).containsExactly(Outcome.SUCCEEDED));
@@ -171,7 +185,8 @@ class OpenTransactionTest {
         caller.rollback();
         cluster.awaitDrained();
         assertThat(cluster.count(Outcome.SUCCEEDED)).isEqualTo(3);
-        eventually(() -> assertThat(cluster.client.nodes()).extracting(Member::name).containsExactly("a"));
+        eventually(() ->
+                assertThat(cluster.client.nodes()).extracting(Member::name).containsExactly("a"));
     }
 
     @Test
@@ -179,10 +194,14 @@ class OpenTransactionTest {
         Queue<Long> rates = new ConcurrentLinkedQueue<>();
         cluster.script("charge", context -> rates.add(context.mergedData().getLong("rate")));
         JobBuilder charge = job("charge").concurrent(false);
-        cluster.client.declare(charge.usingJobData("rate", 1).build(), newTrigger().withIdentity("old").startAt(FAR_AHEAD).build());
+        cluster.client.declare(
+                charge.usingJobData("rate", 1).build(),
+                newTrigger().withIdentity("old").startAt(FAR_AHEAD).build());
         begin();
 
-        node.scheduler.declare(charge.usingJobData("rate", 2).build(), newTrigger().withIdentity("new").build());
+        node.scheduler.declare(
+                charge.usingJobData("rate", 2).build(),
+                newTrigger().withIdentity("new").build());
         node.start();
         eventually(() -> assertThat(rates).containsExactly(2L));
         cluster.client.addJob(charge.usingJobData("rate", 3).build(), true);
@@ -199,7 +218,9 @@ class OpenTransactionTest {
     private void begin() throws SQLException {
         caller = cluster.database.connect();
         caller.setAutoCommit(false);
-        cluster.client.within(caller).scheduleJob(newTrigger().forJob(CHARGE).startAt(FAR_AHEAD).build());
+        cluster.client
+                .within(caller)
+                .scheduleJob(newTrigger().forJob(CHARGE).startAt(FAR_AHEAD).build());
     }
 
     private void scheduleInAnotherTransaction() throws SQLException {
@@ -220,6 +241,8 @@ class OpenTransactionTest {
     }
 
     private static List<Trigger> oneOffs(int count) {
-        return Stream.generate(() -> newTrigger().forJob(CHARGE).build()).limit(count).toList();
+        return Stream.generate(() -> newTrigger().forJob(CHARGE).build())
+                .limit(count)
+                .toList();
     }
 }

@@ -100,8 +100,13 @@ class ReservedRunTest {
         held.open();
 
         cluster.awaitDrained();
-        assertThat(cluster.client.history(HistoryQuery.all().ofOccurrence(id)).items()).extracting(Run::outcome).containsExactly(Outcome.CANCELLED);
-        assertThat(cluster.started()).extracting(run -> run.occurrence().id()).hasSize(TRIGGERS - 1).doesNotContain(id);
+        assertThat(cluster.client.history(HistoryQuery.all().ofOccurrence(id)).items())
+                .extracting(Run::outcome)
+                .containsExactly(Outcome.CANCELLED);
+        assertThat(cluster.started())
+                .extracting(run -> run.occurrence().id())
+                .hasSize(TRIGGERS - 1)
+                .doesNotContain(id);
     }
 
     private void assertNoneBeganAfter(int begun, Stop stop) {
@@ -112,13 +117,19 @@ class ReservedRunTest {
 
         cluster.client.resumeAll();
         cluster.awaitDrained();
-        assertThat(cluster.started("report")).extracting(run -> run.occurrence().id()).doesNotHaveDuplicates().hasSize(stop == Stop.DELETE ? begun : TRIGGERS);
+        assertThat(cluster.started("report"))
+                .extracting(run -> run.occurrence().id())
+                .doesNotHaveDuplicates()
+                .hasSize(stop == Stop.DELETE ? begun : TRIGGERS);
     }
 
     /** A node with one worker runs quick jobs until it has taken some ahead, and then its worker stops. */
     private TestNode takeAheadAndHold(boolean recoverable) {
-        List<Trigger> due = IntStream.range(0, TRIGGERS).mapToObj(n -> newTrigger().withIdentity("t" + n, "reports").build()).toList();
-        cluster.client.scheduleJobs(Map.of(job("report").storeDurably().requestRecovery(recoverable).build(), due), false);
+        List<Trigger> due = IntStream.range(0, TRIGGERS)
+                .mapToObj(n -> newTrigger().withIdentity("t" + n, "reports").build())
+                .toList();
+        cluster.client.scheduleJobs(
+                Map.of(job("report").storeDurably().requestRecovery(recoverable).build(), due), false);
         TestNode a = cluster.node(settings("a").withWorkers(1));
         AtomicBoolean stopped = new AtomicBoolean();
         cluster.script("report", context -> {
@@ -133,6 +144,7 @@ class ReservedRunTest {
     }
 
     private static boolean hasReserved(Scheduler scheduler) {
-        return scheduler.owedRuns(OwedRunQuery.all().limit(TRIGGERS)).items().stream().anyMatch(run -> run.state() == OwedRun.State.RESERVED);
+        return scheduler.owedRuns(OwedRunQuery.all().limit(TRIGGERS)).items().stream()
+                .anyMatch(run -> run.state() == OwedRun.State.RESERVED);
     }
 }

@@ -14,11 +14,12 @@ final class SmallHeapNode {
     private SmallHeapNode() {}
 
     public static void main(String[] arguments) {
-        TestNode node = new TestNode(settings("small"), JdbcStore.url(arguments[0]), null, TimeSource.SYSTEM, context -> {
-            if (context.mergedData().getLong("number") % 10 == 0) {
-                throw new IllegalStateException("every tenth run fails");
-            }
-        });
+        TestNode node =
+                new TestNode(settings("small"), JdbcStore.url(arguments[0]), null, TimeSource.SYSTEM, context -> {
+                    if (context.mergedData().getLong("number") % 10 == 0) {
+                        throw new IllegalStateException("every tenth run fails");
+                    }
+                });
         try (Scheduler scheduler = node.scheduler) {
             scheduler.pauseAll();
             scheduler.start();

@@ -48,7 +48,9 @@ class SmallHeapTest {
                 .start();
         try {
             boolean ended = node.waitFor(2 * Waits.LIMIT.toSeconds(), TimeUnit.SECONDS);
-            assertThat(ended && node.exitValue() == 0).withFailMessage(Files.readString(log)).isTrue();
+            assertThat(ended && node.exitValue() == 0)
+                    .withFailMessage(Files.readString(log))
+                    .isTrue();
         } finally {
             node.destroyForcibly();
         }
@@ -59,7 +61,10 @@ class SmallHeapTest {
 
     /** A tenth of them wait behind a limit, and the others are taken as fast as the node can. */
     private static Trigger trigger(int number) {
-        TriggerBuilder trigger = newTrigger().forJob(jobKey("heavy")).usingJobData("number", number).usingJobData("text", TEXT);
+        TriggerBuilder trigger = newTrigger()
+                .forJob(jobKey("heavy"))
+                .usingJobData("number", number)
+                .usingJobData("text", TEXT);
         return (number % 10 == 5 ? trigger.limitedBy("two") : trigger).build();
     }
 }

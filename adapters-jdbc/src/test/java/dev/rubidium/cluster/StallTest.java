@@ -62,14 +62,19 @@ class StallTest {
         }
         node.scheduler.listenerManager().addTriggerListener(new OfMisfires());
         node.scheduler.listenerManager().addSchedulerListener(new OfRuns());
-        cluster.client.scheduleJob(job("late").build(), newTrigger().withMisfireThreshold(ofMillis(100)).build());
+        cluster.client.scheduleJob(
+                job("late").build(),
+                newTrigger().withMisfireThreshold(ofMillis(100)).build());
         cluster.awaitStoreTime(cluster.client.now().plusMillis(100));
         node.start();
         inMisfire.awaitReached();
         inRecord.awaitReached();
 
         cluster.client.scheduleJobs(
-                Map.of(job("alone").concurrent(false).build(), Stream.generate(() -> newTrigger().build()).limit(5).toList()), false);
+                Map.of(
+                        job("alone").concurrent(false).build(),
+                        Stream.generate(() -> newTrigger().build()).limit(5).toList()),
+                false);
 
         cluster.awaitDrained();
         assertThat(cluster.outcomes("alone")).hasSize(5).containsOnly(Outcome.SUCCEEDED);
@@ -108,7 +113,8 @@ class StallTest {
         cluster.client.setLimit("one", 1);
         Latch running = cluster.hold("long", "a");
         dueLongAgo(named ? job("long").limitedBy("one") : job("long").concurrent(false), "first", "second");
-        TestNode node = cluster.node(settings("a").withMisfireThreshold(ofSeconds(1))).start();
+        TestNode node =
+                cluster.node(settings("a").withMisfireThreshold(ofSeconds(1))).start();
 
         awaitProblem(node.scheduler, "second has been due", named ? "limit one" : "on node a");
         running.open();
@@ -159,7 +165,9 @@ class StallTest {
         cluster.client.pauseJobs(groupEquals(jobKey("paused").group()));
         cluster.hold("long", "a");
         TestNode node = cluster.node(settings("a").withWorkers(1));
-        cluster.client.scheduleJob(job("long").withIdentity("long", "other").storeDurably().build(), newTrigger().build());
+        cluster.client.scheduleJob(
+                job("long").withIdentity("long", "other").storeDurably().build(),
+                newTrigger().build());
         node.start();
         eventually(() -> assertThat(cluster.started("long")).hasSize(1));
         past().triggerJob(jobKey("paused"));
@@ -174,8 +182,18 @@ class StallTest {
     void aRunWhoseSavedDataTheServerCannotTakeFailsWithTheCauseAndFreesItsJob() {
         cluster.database.server().execute("SET GLOBAL max_allowed_packet = " + (1 << 19));
         try {
-            cluster.script("hoard", context -> context.jobData().put("text", "x".repeat((int) context.mergedData().getLong("size"))));
-            cluster.client.addJob(job("hoard").storeDurably().concurrent(false).persistData(true).withRetries(RetryPolicy.fixed(3, ofMillis(1))).build(), false);
+            cluster.script(
+                    "hoard",
+                    context -> context.jobData()
+                            .put("text", "x".repeat((int) context.mergedData().getLong("size"))));
+            cluster.client.addJob(
+                    job("hoard")
+                            .storeDurably()
+                            .concurrent(false)
+                            .persistData(true)
+                            .withRetries(RetryPolicy.fixed(3, ofMillis(1)))
+                            .build(),
+                    false);
             TestNode node = cluster.node("a").start();
 
             cluster.client.triggerJob(jobKey("hoard"), new JobDataMap().put("size", 900_000));
@@ -185,8 +203,14 @@ class StallTest {
             cluster.awaitDrained();
 
             assertThat(cluster.outcomes("hoard")).containsExactly(Outcome.SUCCEEDED, Outcome.FAILED);
-            assertThat(cluster.history("hoard").get(1).detail()).contains("data could not be saved", "max_allowed_packet");
-            assertThat(cluster.client.getJobDetail(jobKey("hoard")).orElseThrow().data().getString("text")).isEqualTo("xxx");
+            assertThat(cluster.history("hoard").get(1).detail())
+                    .contains("data could not be saved", "max_allowed_packet");
+            assertThat(cluster.client
+                            .getJobDetail(jobKey("hoard"))
+                            .orElseThrow()
+                            .data()
+                            .getString("text"))
+                    .isEqualTo("xxx");
             awaitHealthy(node.scheduler);
         } finally {
             cluster.database.server().execute("SET GLOBAL max_allowed_packet = DEFAULT");
@@ -196,17 +220,27 @@ class StallTest {
     /** Adds one-offs, in this order, that have been due for longer than health lets pass. */
     private void dueLongAgo(JobBuilder job, String... triggers) {
         past().scheduleJobs(
-                Map.of(job.build(), Stream.of(triggers).map(name -> newTrigger().withIdentity(name).build()).toList()), false);
+                        Map.of(
+                                job.build(),
+                                Stream.of(triggers)
+                                        .map(name ->
+                                                newTrigger().withIdentity(name).build())
+                                        .toList()),
+                        false);
     }
 
     /** A client whose store's clock is behind, which spares the tests the wait for health's patience. */
     private Scheduler past() {
         TimeSource behind = new ShiftedTime(HealthCheck.PATIENCE.negated());
-        return cluster.node(settings("past"), JdbcStore.url(cluster.database.url()).withPoolSize(2).withTime(behind)).scheduler;
+        return cluster.node(
+                        settings("past"),
+                        JdbcStore.url(cluster.database.url()).withPoolSize(2).withTime(behind))
+                .scheduler;
     }
 
     private static void awaitProblem(Scheduler scheduler, String... words) {
-        eventually(() -> assertThat(scheduler.health().problems()).anySatisfy(problem -> assertThat(problem).contains(words)));
+        eventually(() -> assertThat(scheduler.health().problems())
+                .anySatisfy(problem -> assertThat(problem).contains(words)));
     }
 
     private static void awaitHealthy(Scheduler scheduler) {

@@ -81,7 +81,10 @@ class TakenAheadTest {
     @Test
     void oneStillRunsAfterItsRepeatingTriggerIsReplaced() {
         List<Trigger> repeating = due.stream()
-                .map(old -> newTrigger().withIdentity(old.key()).withSchedule(every(ofDays(1))).build())
+                .map(old -> newTrigger()
+                        .withIdentity(old.key())
+                        .withSchedule(every(ofDays(1)))
+                        .build())
                 .toList();
         cluster.client.scheduleJobs(Map.of(REPORT, repeating), false);
         takeAheadAndHold().die();
@@ -143,7 +146,9 @@ class TakenAheadTest {
         try (Connection caller = cluster.database.connect()) {
             caller.setAutoCommit(false);
             takeAheadAndHold();
-            cluster.client.within(caller).unscheduleJobs(due.stream().map(Trigger::key).toList());
+            cluster.client
+                    .within(caller)
+                    .unscheduleJobs(due.stream().map(Trigger::key).toList());
             cluster.awaitStoreTime(cluster.client.now().plusMillis(1500));
             cluster.script("report", context -> {});
             held.open();

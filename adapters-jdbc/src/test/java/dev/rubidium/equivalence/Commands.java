@@ -150,10 +150,19 @@ final class Commands {
                 call(
                         "history of",
                         triggerKeys(),
-                        (scheduler, key) -> scheduler.history(HistoryQuery.all().ofTrigger(key).limit(5))),
+                        (scheduler, key) -> scheduler.history(
+                                HistoryQuery.all().ofTrigger(key).limit(5))),
                 call("attempts of", jobKeys(), Commands::attemptsOfLastRun),
-                call("owed by", jobKeys(), (scheduler, job) -> scheduler.owedRuns(OwedRunQuery.all().ofJob(job).limit(2))),
-                call("owed under", triggerKeys(), (scheduler, key) -> scheduler.owedRuns(OwedRunQuery.all().ofTrigger(key).limit(2))),
+                call(
+                        "owed by",
+                        jobKeys(),
+                        (scheduler, job) ->
+                                scheduler.owedRuns(OwedRunQuery.all().ofJob(job).limit(2))),
+                call(
+                        "owed under",
+                        triggerKeys(),
+                        (scheduler, key) -> scheduler.owedRuns(
+                                OwedRunQuery.all().ofTrigger(key).limit(2))),
                 call("pauses on", jobKeys(), Scheduler::pausesOn),
                 call("look at", Arbitraries.just("the rest"), (scheduler, rest) -> overview(scheduler)));
     }
@@ -182,7 +191,8 @@ final class Commands {
     private static Object attemptsOfLastRun(Scheduler scheduler, JobKey job) {
         return scheduler.history(HistoryQuery.all().ofJob(job)).items().stream()
                 .findFirst()
-                .map(run -> scheduler.history(HistoryQuery.all().ofOccurrence(run.occurrence().id())));
+                .map(run -> scheduler.history(
+                        HistoryQuery.all().ofOccurrence(run.occurrence().id())));
     }
 
     private static Object retryLastFailure(Scheduler scheduler, JobKey job) {

@@ -128,7 +128,8 @@ public final class Acquirer implements Duty {
             return new Round(now, due, List.of(), false);
         }
         DueBatch batch = new DueBatch(work, due, now);
-        List<Decision> decisions = batch.decide(room, backlog::holds, sizeLimit::refusal, () -> search.findsLiveWorkBeside(work.tx(), due, now));
+        List<Decision> decisions = batch.decide(
+                room, backlog::holds, sizeLimit::refusal, () -> search.findsLiveWorkBeside(work.tx(), due, now));
         List<Assignment> assignments = batch.write(decisions, member, demand.freeWorkers());
         return new Round(
                 now,

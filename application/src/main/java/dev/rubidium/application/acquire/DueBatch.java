@@ -91,7 +91,11 @@ public final class DueBatch {
      * @param refusal why the store cannot take some work, or null
      * @param liveWorkWaits whether live work is due outside this batch, for which a place under a limit may be meant
      */
-    List<Decision> decide(int room, Predicate<FiringId> hasEnded, Function<Queued, @Nullable String> refusal, BooleanSupplier liveWorkWaits) {
+    List<Decision> decide(
+            int room,
+            Predicate<FiringId> hasEnded,
+            Function<Queued, @Nullable String> refusal,
+            BooleanSupplier liveWorkWaits) {
         Set<LimitKey> limits = new HashSet<>();
         Set<TriggerKey> skipping = new HashSet<>();
         for (Queued each : due) {

@@ -65,7 +65,9 @@ final class DueSearch {
     /** Whether live work is due that is not in this batch, as when the end of a run has released it meanwhile. */
     boolean findsLiveWorkBeside(StoreTransaction tx, List<Queued> batch, Instant now) {
         int known = (int) batch.stream().filter(each -> !each.isBackfill()).count();
-        return lockRange(tx, tx.nextDue(node.jobTypes().get()), null, now, known + 1).size() > known;
+        return lockRange(tx, tx.nextDue(node.jobTypes().get()), null, now, known + 1)
+                        .size()
+                > known;
     }
 
     /**

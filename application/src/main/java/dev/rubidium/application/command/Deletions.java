@@ -189,8 +189,8 @@ public final class Deletions {
                     .call(work -> {
                         List<String> ids = work.tx().runIds(runs, after, Pages.SIZE);
                         List<StoredRun> locked = Withdrawals.lock(work, ids);
-                        List<StoredRun> some = Payloads.first(
-                                locked, Withdrawals.weightToRecord(work, locked), Payloads.BATCH_WEIGHT);
+                        List<StoredRun> some =
+                                Payloads.first(locked, Withdrawals.weightToRecord(work, locked), Payloads.BATCH_WEIGHT);
                         Withdrawals.callOff(work, some, CallOff.UNSCHEDULED, announced ? DELETED : null);
                         return some.size() < locked.size()
                                 ? Optional.of(some.get(some.size() - 1).id())

@@ -31,7 +31,8 @@ record JobLocks(Map<JobKey, StoredJob> jobs, Set<LimitKey> limits, boolean exclu
         Set<JobKey> keys = details.stream().map(JobDetail::key).collect(Collectors.toSet());
         Map<JobKey, StoredJob> seen = tx.jobs(keys);
         if (anyIsReshaped(seen, details)) {
-            Set<LimitKey> limits = tx.lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows().keySet();
+            Set<LimitKey> limits =
+                    tx.lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows().keySet();
             return new JobLocks(tx.lockJobs(keys, LockMode.WAIT).rows(), limits, true);
         }
         Set<JobKey> shared = tx.shareJobs(keys, LockMode.SHARE).rows().keySet();

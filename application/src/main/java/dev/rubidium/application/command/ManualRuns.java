@@ -187,7 +187,9 @@ public final class ManualRuns {
         if (trigger != null && !trigger.jobKey().equals(job.key())) {
             // That job's deletion would take the row away, and free the key in the middle of the rerun.
             throw new AlreadyExistsException(
-                    "The key " + key + " now belongs to a trigger of job " + trigger.jobKey() + ". Retry once that has gone", null);
+                    "The key " + key + " now belongs to a trigger of job " + trigger.jobKey()
+                            + ". Retry once that has gone",
+                    null);
         }
         if (trigger == null) {
             trigger = StoredTrigger.spentOn(

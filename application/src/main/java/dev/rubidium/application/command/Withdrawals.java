@@ -98,7 +98,8 @@ final class Withdrawals {
     }
 
     private static void record(UnitOfWork work, List<StoredRun> runs, String reason, Instant now) {
-        Map<JobKey, StoredJob> jobs = Payloads.ofJobs(work.tx(), jobsOf(work, runs).values());
+        Map<JobKey, StoredJob> jobs =
+                Payloads.ofJobs(work.tx(), jobsOf(work, runs).values());
         for (StoredRun run : Payloads.ofRuns(work.tx(), runs).values()) {
             Run entry =
                     Objects.requireNonNull(Settlement.endingWithoutAttempt(work, run, Outcome.CANCELLED, reason, now)

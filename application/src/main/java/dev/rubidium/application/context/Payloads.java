@@ -76,7 +76,9 @@ public final class Payloads {
     /** The rows in parts, of which each is about as much data as one transaction handles. */
     public static <T> List<List<T>> inParts(List<T> rows, ToLongFunction<T> weight) {
         List<List<T>> parts = new ArrayList<>();
-        for (int from = 0; from < rows.size(); from += parts.get(parts.size() - 1).size()) {
+        for (int from = 0;
+                from < rows.size();
+                from += parts.get(parts.size() - 1).size()) {
             parts.add(first(rows.subList(from, rows.size()), weight, BATCH_WEIGHT));
         }
         return parts;

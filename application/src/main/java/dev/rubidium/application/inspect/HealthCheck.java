@@ -128,9 +128,14 @@ public final class HealthCheck {
     }
 
     /** Names the due work that has waited longest, with the cause, and returns how long it has waited. */
-    private Duration checkOverdue(StoreReader reader, Instant now, int busyWorkers, int running, List<String> problems) {
+    private Duration checkOverdue(
+            StoreReader reader, Instant now, int busyWorkers, int running, List<String> problems) {
         List<Queued> heads = new ArrayList<>(new TriggerSearch(reader).upcoming(1));
-        firstUnpaused(reader, null, work -> work instanceof StoredRun && work.dueTime().isBefore(now)).ifPresent(heads::add);
+        firstUnpaused(
+                        reader,
+                        null,
+                        work -> work instanceof StoredRun && work.dueTime().isBefore(now))
+                .ifPresent(heads::add);
         Duration overdue = Duration.ZERO;
         for (Queued head : heads) {
             Duration late = Duration.between(head.dueTime(), now);
@@ -164,7 +169,8 @@ public final class HealthCheck {
         reader.blockers().stream()
                 .filter(Blocker.ByLimit.class::isInstance)
                 .limit(LIMITS_CHECKED)
-                .flatMap(blocker -> firstUnpaused(reader, blocker, work -> work.dueTime().isBefore(lateBefore)).stream())
+                .flatMap(blocker ->
+                        firstUnpaused(reader, blocker, work -> work.dueTime().isBefore(lateBefore)).stream())
                 .limit(NAMED)
                 .forEach(head -> problems.add(nameOf(head) + " has been due since " + head.dueTime() + ": "
                         + new Surroundings(reader, List.of(head)).blockage(head, null)));
@@ -173,7 +179,8 @@ public final class HealthCheck {
     /** Paused work stays in a queue that does not move, so a page is searched if that is what stands first. */
     private static Optional<Queued> firstUnpaused(StoreReader reader, @Nullable Blocker queue, Predicate<Queued> late) {
         for (int count : List.of(1, Pages.SIZE)) {
-            List<Queued> heads = reader.heads(queue, count).stream().filter(late).toList();
+            List<Queued> heads =
+                    reader.heads(queue, count).stream().filter(late).toList();
             if (heads.isEmpty()) {
                 break;
             }

@@ -26,8 +26,10 @@ final class JobRows {
             "job_type, incarnation",
             (job, row) -> row.add(job.definition().type().name(), job.incarnation()));
 
-    private static final Columns<StoredJob> DEFINITION = Columns.<StoredJob>of("definition", (job, row) -> row.add(JobJson.encode(job)))
-            .then(DataColumns.of(job -> DataJson.of(job.definition().data(), job.definition().metadata())));
+    private static final Columns<StoredJob> DEFINITION = Columns.<StoredJob>of(
+                    "definition", (job, row) -> row.add(JobJson.encode(job)))
+            .then(DataColumns.of(
+                    job -> DataJson.of(job.definition().data(), job.definition().metadata())));
     private static final Columns<StoredJob> PAUSE =
             Columns.of("paused, paused_by", (job, row) -> row.add(job.pausedBy() != null, job.pausedBy()));
 
@@ -42,7 +44,8 @@ final class JobRows {
             Table.of(Index.JOBS.table(), KeyColumns.JOB, StoredJob::key, REF.then(DEFINITION), PAUSE.then(SAVED_DATA));
 
     /** The same table, with an update that writes all but the reference. */
-    static final Table<JobKey, StoredJob> WHOLE = TABLE.updating(StoredJob::key, DEFINITION.then(PAUSE).then(SAVED_DATA));
+    static final Table<JobKey, StoredJob> WHOLE =
+            TABLE.updating(StoredJob::key, DEFINITION.then(PAUSE).then(SAVED_DATA));
 
     private static final Table<JobKey, StoredJob> PAUSES = TABLE.updating(StoredJob::key, PAUSE);
 
