@@ -38,7 +38,7 @@ class OpenTransactionTest {
     private static final Instant FAR_AHEAD = Instant.parse("2100-01-01T00:00:00Z");
 
     private final TestCluster cluster = new TestCluster();
-    private final TestNode node = cluster.node("a");
+    private final TestNode node = cluster.node(TestCluster.settings("a").withWorkers(200));
     private Connection caller;
 
     @AfterEach
