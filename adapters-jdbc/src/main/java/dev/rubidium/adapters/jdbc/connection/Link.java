@@ -55,11 +55,15 @@ public final class Link {
     /** Sets the connection up for the store's own work, whatever state it is in. */
     void setUp(SessionSettings settings, boolean autoCommit) throws SQLException {
         boolean before = connection.getAutoCommit();
-        if (!before) {
-            // Some pools pass on a transaction that the last user abandoned, with its snapshot and its changes.
+        // Some pools pass on a transaction that the last user abandoned. Switching auto-commit on would commit it.
+        if (!before && autoCommit) {
             connection.rollback();
         }
         use(settings);
+        // Before the settings, a rollback might begin the next transaction at the old isolation level.
+        if (!before && !autoCommit) {
+            connection.rollback();
+        }
         if (before != autoCommit) {
             connection.setAutoCommit(autoCommit);
             undo.push(() -> connection.setAutoCommit(before));
