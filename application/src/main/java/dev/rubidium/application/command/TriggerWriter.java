@@ -82,7 +82,9 @@ final class TriggerWriter {
         }
         Set<TriggerKey> holding = Removals.withRuns(
                 work.tx(),
-                dropped.stream().filter(old -> holdsKeyForRuns(old) || old.status().pausedBy() != null).toList());
+                dropped.stream()
+                        .filter(old -> holdsKeyForRuns(old) || old.status().pausedBy() != null)
+                        .toList());
         for (StoredTrigger old : olds.values()) {
             work.changes().triggers().delete(old.key());
             BlockedQueues.sweepSoon(work, old);

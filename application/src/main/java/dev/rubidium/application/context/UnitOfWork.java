@@ -38,9 +38,9 @@ public final class UnitOfWork {
     private final List<Run> entries = new ArrayList<>();
     private final List<Predicate<StoredRun>> recalls = new ArrayList<>();
     private final Set<Alarm> alarms = new HashSet<>();
-    private long recordedWeight;
     private ChangeSet changes = new ChangeSet();
     private @Nullable Instant earliestDue;
+    private long weightOfEntries;
 
     UnitOfWork(NodeContext node, StoreTransaction tx) {
         this.node = node;
@@ -131,18 +131,13 @@ public final class UnitOfWork {
         }
     }
 
-    /** Adds an entry to the history. */
+    /** Adds an entry to the history. Beyond a page of data in one transaction, listeners get entries without theirs. */
     public void record(Run entry) {
-        entries.add(entry);
-        recordedWeight += entry.weight();
+        weightOfEntries += entry.weight();
+        entries.add(weightOfEntries <= Payloads.PAGE_WEIGHT ? entry : entry.keeping(null, null));
         if (node.historySize() > 0) {
             changes.history().add(entry);
         }
-    }
-
-    /** The data in the entries that it has added, all of which it holds until the commit. */
-    public long recordedWeight() {
-        return recordedWeight;
     }
 
     /** Tells the scheduler's listeners, after the commit. */
