@@ -133,6 +133,14 @@ class CommandLineTest {
     }
 
     @Test
+    void migrateSaysWhetherItChangedTheTables() {
+        String store = "jdbc:h2:mem:migrate;DB_CLOSE_DELAY=-1";
+
+        assertThat(Result.of("migrate", "--store", store).succeeded()).contains("are now up to date");
+        assertThat(Result.of("migrate", "--store", store).succeeded()).contains("were already up to date");
+    }
+
+    @Test
     void migrateRefusesAStoreThatHasNoTables() {
         assertThat(Result.of("migrate", "--store", "memory").failed(2)).contains("has no tables");
     }

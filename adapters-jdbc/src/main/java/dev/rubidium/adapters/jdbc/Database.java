@@ -11,7 +11,6 @@ import dev.rubidium.adapters.jdbc.connection.ReservedConnection;
 import dev.rubidium.adapters.jdbc.connection.Source;
 import dev.rubidium.adapters.jdbc.connection.Turns;
 import dev.rubidium.adapters.jdbc.schema.Schema;
-import dev.rubidium.adapters.jdbc.schema.Upgrade;
 import dev.rubidium.adapters.jdbc.sql.Fault;
 import dev.rubidium.adapters.jdbc.sql.SizeLimit;
 import dev.rubidium.adapters.jdbc.sql.SqlDialect;
@@ -20,10 +19,8 @@ import dev.rubidium.application.duty.TimeSource;
 import dev.rubidium.application.store.DuplicateKeyException;
 import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.internal.value.Names;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
-import java.time.Duration;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -38,10 +35,10 @@ final class Database implements AutoCloseable {
     private final boolean sharesPool;
     private final DetectedDialect dialect;
     private final Connections connections;
+    private final Upgrader upgrader;
     private final ReservedConnection reserved;
     private final ReentrantLock opening = new ReentrantLock();
     private volatile @Nullable Opened opened;
-    private volatile boolean upgrading;
 
     /** What is known once the schema is there. */
     record Opened(Tables tables, long token) {}
@@ -49,12 +46,6 @@ final class Database implements AutoCloseable {
     /** A call to the open database. */
     interface Call<T> {
         T run(Opened opened) throws SQLException;
-    }
-
-    /** As a resource, so that its failure on a broken connection does not hide the one that broke it. */
-    private interface Restoring extends AutoCloseable {
-        @Override
-        void close() throws SQLException;
     }
 
     Database(
@@ -73,6 +64,7 @@ final class Database implements AutoCloseable {
         this.deadlines = deadlines;
         this.sharesPool = source.isShared();
         this.connections = new Connections(source, dialect);
+        this.upgrader = new Upgrader(connections, dialect, time);
         this.reserved = new ReservedConnection(source, dialect, deadlines);
     }
 
@@ -113,7 +105,7 @@ final class Database implements AutoCloseable {
                     reserved.run(Link::connection);
                 }
                 if (schemaMode == SchemaMode.MIGRATE) {
-                    connections.transact(this::upgradeOn);
+                    upgrader.upgrade();
                 }
                 result = connections.transact(this::openOn).get();
                 opened = result;
@@ -127,12 +119,12 @@ final class Database implements AutoCloseable {
     /** The deadline does not count while the other thread upgrades the schema, which takes as long as the data needs. */
     private void awaitTurnToOpen() throws SQLException {
         while (true) {
-            boolean wasUpgrading = upgrading;
+            boolean wasUpgrading = upgrader.isAtWork();
             try {
                 Turns.take(opening, deadlines.answer().multipliedBy(2), "another thread to open the store");
                 return;
             } catch (SQLTimeoutException e) {
-                if (!wasUpgrading && !upgrading) {
+                if (!wasUpgrading && !upgrader.isAtWork()) {
                     throw e;
                 }
             }
@@ -142,28 +134,9 @@ final class Database implements AutoCloseable {
     /** Creates or upgrades the tables, whatever the schema mode, and says whether they needed it. */
     boolean upgrade() {
         try {
-            return connections.transact(this::upgradeOn);
+            return upgrader.upgrade();
         } catch (SQLException e) {
             throw failure(e);
-        }
-    }
-
-    private boolean upgradeOn(Link link) throws SQLException {
-        Connection connection = link.connection();
-        SqlDialect detected = dialect.of(connection);
-        if (!Upgrade.isNeeded(connection, detected)) {
-            return false;
-        }
-        SizeLimit sizeLimit = new SizeLimit(detected, connection);
-        Link unhurried = new Link(connection);
-        upgrading = true;
-        try (Restoring restoring = unhurried::restore) {
-            unhurried.answerWithin(Duration.ZERO);
-            unhurried.use(detected.schemaSession());
-            new Upgrade(connection, detected, time, id -> new Tables(detected, sizeLimit, id, time)).run();
-            return true;
-        } finally {
-            upgrading = false;
         }
     }
 

@@ -141,7 +141,8 @@ class LargeMigrationTest {
         connection.setAutoCommit(false);
         for (int from = 0; from < ROWS; ) {
             int count = from < HEAVY * 4 ? HEAVY_CHUNK : THOUSAND - from % THOUSAND;
-            String numbers = " FROM (SELECT %d + i AS n, LPAD(%<d + i, 8, '0') AS id FROM numbers WHERE i < %d) k".formatted(from, count);
+            String numbers = " FROM (SELECT %d + i AS n, LPAD(%<d + i, 8, '0') AS id FROM numbers WHERE i < %d) k"
+                    .formatted(from, count);
             from += count;
             execute(
                     connection,

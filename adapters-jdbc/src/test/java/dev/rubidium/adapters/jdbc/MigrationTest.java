@@ -18,6 +18,7 @@ import dev.rubidium.adapters.jdbc.Sandbox.Product;
 import dev.rubidium.application.store.JobStore;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.testdb.Flavour;
+import dev.rubidium.testdb.TcpProxy;
 import dev.rubidium.testdb.TestDatabase;
 import dev.rubidium.testdb.TestDatabases;
 import java.sql.Connection;
@@ -111,6 +112,20 @@ class MigrationTest {
                     .toList();
 
             assertThat(nodes).allSatisfy(node -> assertThat(node.join()).hasSize(7));
+        }
+    }
+
+    @Test
+    void aMigrationWhoseCommitGetsNoAnswerGoesOnOverANewConnection() throws SQLException {
+        try (Sandbox box = new Sandbox(Product.MARIADB)) {
+            load(box, Product.MARIADB, EVERY_KIND);
+            TcpProxy proxy = box.proxy();
+            CompletableFuture<Void> dropped = proxy.dropNextCommitReply(sql -> sql.contains("INTO rb_runs"));
+
+            JdbcStore.url(proxy.url()).withTime(box.clock).migrate();
+
+            assertThat(dropped).isDone();
+            assertThat(number(box.connect(), "SELECT COUNT(*) FROM rb_runs")).isEqualTo(14);
         }
     }
 

@@ -93,7 +93,8 @@ public final class Version1Migration {
         for (OldTable table : List.of(OldTable.JOBS, OldTable.TRIGGERS, OldTable.FIRINGS, OldTable.HISTORY)) {
             bytes += Statements.number(
                     connection,
-                    "SELECT SUM(%1$s) FROM %2$s WHERE %1$s > %3$d".formatted(table.size(), table.name(), LARGE_ROW_BYTES));
+                    "SELECT SUM(%1$s) FROM %2$s WHERE %1$s > %3$d"
+                            .formatted(table.size(), table.name(), LARGE_ROW_BYTES));
         }
         return bytes > MANY_BYTES;
     }
