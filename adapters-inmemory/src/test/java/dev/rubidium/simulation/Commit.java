@@ -37,6 +37,7 @@ record Commit(
         List<Run> entries = new ArrayList<>();
         for (ChangeSet each : changes) {
             addKeys(each.jobs(), jobs);
+            each.redefinedJobs().forEach(job -> jobs.add(job.key()));
             addKeys(each.triggers(), triggers);
             each.runs().inserted().forEach(run -> runs.add(run.id()));
             each.runs().updated().forEach(update -> runs.add(update.after().id()));
@@ -54,7 +55,8 @@ record Commit(
     }
 
     static boolean isEmpty(ChangeSet changes) {
-        return changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
+        return changes.redefinedJobs().isEmpty()
+                && changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
     }
 
     boolean changesWork() {
