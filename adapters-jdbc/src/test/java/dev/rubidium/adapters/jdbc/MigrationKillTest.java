@@ -79,7 +79,7 @@ class MigrationKillTest {
                     }
                     try {
                         Object result = method.invoke(real, arguments);
-                        return result instanceof Statement ? mortal(method.getReturnType(), result, sql) : result;
+                        return method.getName().endsWith("Statement") ? mortal(method.getReturnType(), result, sql) : result;
                     } catch (InvocationTargetException e) {
                         throw e.getCause();
                     }
