@@ -1,13 +1,9 @@
 package dev.rubidium.simulation;
 
-import dev.rubidium.AlreadyExistsException;
 import dev.rubidium.JobExecutionContext;
 import dev.rubidium.NotFoundException;
-import dev.rubidium.OutcomeUnknownException;
 import dev.rubidium.ResumePolicy;
 import dev.rubidium.Scheduler;
-import dev.rubidium.StoreException;
-import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
@@ -28,57 +24,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Gives random commands, and tells the promises what each asks for. */
+/** Gives random commands, each with what it may take away. */
 final class Users {
     private final World world;
     private final Workload workload;
+    private final Calls calls;
     private final List<JobKey> jobs = new ArrayList<>(Workload.ORDER_JOBS);
     private final List<TriggerKey> triggers = new ArrayList<>(Workload.ORDERS);
     private final List<Pause> pauses = new ArrayList<>();
-    private Promises.Call current;
 
     Users(World world, Workload workload) {
         this.world = world;
         this.workload = workload;
+        this.calls = world.calls();
         workload.declaredJobs().forEach(job -> jobs.add(job.key()));
         workload.declaredTriggers().forEach(trigger -> triggers.add(trigger.key()));
-    }
-
-    /** The command whose transactions these are, or null if they are a duty's. */
-    Promises.Call currentCall() {
-        return current;
-    }
-
-    /** Lets the cluster go on in the middle of a command. */
-    void meanwhile(Runnable others) {
-        Promises.Call waiting = current;
-        current = null;
-        others.run();
-        current = waiting;
-    }
-
-    /** Gives a command, and says whether it returned. */
-    boolean give(SimulatedNode node, Command command, Runnable action) {
-        world.trace(node + " is asked: " + command);
-        Promises.Call call = world.promises().began(command);
-        current = call;
-        try {
-            action.run();
-            world.promises().returned(call, node);
-            return true;
-        } catch (StoreException
-                | OutcomeUnknownException
-                | NotFoundException
-                | AlreadyExistsException
-                | StaleReadException expected) {
-            world.trace(expected);
-            return false;
-        } catch (RuntimeException unexpected) {
-            world.promises().fail(command + " threw", unexpected);
-            return false;
-        } finally {
-            current = null;
-        }
     }
 
     void giveAny(SimulatedNode node) {
@@ -93,16 +53,16 @@ final class Users {
             case 18, 19, 20, 21, 22 -> resume(node);
             case 23 -> {
                 JobKey job = someJob();
-                give(node, new Command.Interrupt(job), () -> scheduler.interrupt(job));
+                calls.give(node, new Command.Interrupt(job), () -> scheduler.interrupt(job));
             }
             case 24 -> cancel(node);
             case 25, 26 -> retry(node);
             case 27 -> backfill(node);
             case 28 -> deleteJob(node);
             case 29 -> replaceJobData(node);
-            case 30 -> give(node, Command.HARMLESS, new Listings(world, scheduler)::check);
+            case 30 -> calls.give(node, Command.HARMLESS, new Listings(world, scheduler)::check);
             default ->
-                give(node, Command.HARMLESS, () -> {
+                calls.give(node, Command.HARMLESS, () -> {
                     workload.declareOn(scheduler);
                     scheduler.standby();
                     scheduler.start();
@@ -120,9 +80,9 @@ final class Users {
         } else if (run.origin().hasTrigger()) {
             reschedule(node, key);
         } else if (unschedules) {
-            give(node, new Command.UnscheduleSelf(run.occurrenceId()), () -> scheduler.unscheduleJob(key));
+            calls.give(node, new Command.UnscheduleSelf(run.occurrenceId()), () -> scheduler.unscheduleJob(key));
         } else {
-            give(node, Command.HARMLESS, () -> scheduler.rescheduleJob(key, workload.oneOff(newKey())));
+            calls.give(node, Command.HARMLESS, () -> scheduler.rescheduleJob(key, workload.oneOff(newKey())));
         }
     }
 
@@ -133,7 +93,7 @@ final class Users {
                 .toList();
         jobs.add(job.key());
         triggers.add(own.get(0).key());
-        give(node, Command.HARMLESS, () -> node.scheduler().scheduleJobs(Map.of(job, own), false));
+        calls.give(node, Command.HARMLESS, () -> node.scheduler().scheduleJobs(Map.of(job, own), false));
     }
 
     private void scheduleOrder(SimulatedNode node) {
@@ -143,7 +103,7 @@ final class Users {
         Trigger trigger = workload.someTrigger(key).forJob(job);
         boolean replace = world.random().nextInt(3) == 0;
         boolean withJob = world.promises().job(job) == null || world.random().nextInt(4) == 0;
-        give(node, replace ? new Command.Replace(key, key) : Command.HARMLESS, () -> {
+        calls.give(node, replace ? new Command.Replace(key, key) : Command.HARMLESS, () -> {
             if (withJob) {
                 scheduler.scheduleJobs(Map.of(workload.someJob(job), List.of(trigger)), replace);
             } else {
@@ -156,13 +116,13 @@ final class Users {
         Trigger next = declared(key)
                 .orElseGet(() -> workload.someTrigger(world.random().nextInt(3) > 0 ? key : world.pick(Workload.ORDERS)));
         if (!isEverySlot(key)) {
-            give(node, new Command.Replace(key, next.key()), () -> node.scheduler().rescheduleJob(key, next));
+            calls.give(node, new Command.Replace(key, next.key()), () -> node.scheduler().rescheduleJob(key, next));
         }
     }
 
     private void unschedule(SimulatedNode node, TriggerKey key) {
         if (!isEverySlot(key)) {
-            give(node, new Command.Unschedule(key), () -> node.scheduler().unscheduleJob(key));
+            calls.give(node, new Command.Unschedule(key), () -> node.scheduler().unscheduleJob(key));
         }
     }
 
@@ -170,7 +130,7 @@ final class Users {
         for (int i = world.pick(List.of(1, 1, 3, 8)); i > 0; i--) {
             JobKey job = someJob();
             JobDataMap data = new JobDataMap().put("order", workload.serial());
-            give(node, Command.HARMLESS, () -> node.scheduler().triggerJob(job, data));
+            calls.give(node, Command.HARMLESS, () -> node.scheduler().triggerJob(job, data));
         }
     }
 
@@ -191,7 +151,7 @@ final class Users {
 
     private void hold(SimulatedNode node, Pause pause, Runnable action) {
         pauses.add(pause);
-        give(node, new Command.Hold(pause), action);
+        calls.give(node, new Command.Hold(pause), action);
     }
 
     /** Lifts one of the last few pauses, which may have been lifted already, or now and then all. */
@@ -201,7 +161,7 @@ final class Users {
         Pause pause = pauses.isEmpty() || world.random().nextInt(5) == 0
                 ? new Pause.OfEverything()
                 : world.pickRecent(pauses, 3);
-        give(node, new Command.Resume(held -> pause instanceof Pause.OfEverything || held.equals(pause)), () -> {
+        calls.give(node, new Command.Resume(held -> pause instanceof Pause.OfEverything || held.equals(pause)), () -> {
             if (pause instanceof Pause.OfTrigger of) {
                 scheduler.resumeTrigger(of.trigger(), policy);
             } else if (pause instanceof Pause.OfJob of) {
@@ -219,7 +179,7 @@ final class Users {
     private void cancel(SimulatedNode node) {
         someRun().ifPresent(run -> {
             boolean byAttempt = run.attempt != null && world.random().nextBoolean();
-            give(node, new Command.Cancel(run.id()), () -> {
+            calls.give(node, new Command.Cancel(run.id()), () -> {
                 boolean found = byAttempt
                         ? node.scheduler().interrupt(run.attempt.id)
                         : node.scheduler().cancelRun(run.id());
@@ -238,7 +198,7 @@ final class Users {
             return;
         }
         RunId id = world.pickRecent(entries, 5).id();
-        give(node, new Command.Retry(id), () -> {
+        calls.give(node, new Command.Retry(id), () -> {
             try {
                 node.scheduler().retry(id);
             } catch (NotFoundException refusal) {
@@ -254,14 +214,14 @@ final class Users {
         TriggerKey key = trigger.key();
         Instant to = world.now().minusMillis(world.pick(List.of(0, 3000)));
         if (!isEverySlot(key) && !(trigger.schedule() instanceof FixedDelaySchedule)) {
-            give(node, Command.HARMLESS, () -> node.scheduler().backfill(key, to.minusSeconds(6), to));
+            calls.give(node, Command.HARMLESS, () -> node.scheduler().backfill(key, to.minusSeconds(6), to));
         }
     }
 
     private void deleteJob(SimulatedNode node) {
         JobKey job = someJob();
         if (workload.declaredJobs().stream().noneMatch(each -> each.key().equals(job))) {
-            give(node, new Command.DeleteJob(job), () -> node.scheduler().deleteJob(job));
+            calls.give(node, new Command.DeleteJob(job), () -> node.scheduler().deleteJob(job));
         }
     }
 
@@ -270,7 +230,7 @@ final class Users {
         if (job != null && !job.key().equals(Workload.COUNTER)) {
             JobDetail next = job.definition().withData(job.data().copy().put("version", workload.serial()));
             if (!world.promises().stored(store -> store.jobsInUse(Set.of(job.key()))).isEmpty()) {
-                give(node, new Command.ReplaceJob(job.key()), () -> node.scheduler().addJob(next, true));
+                calls.give(node, new Command.ReplaceJob(job.key()), () -> node.scheduler().addJob(next, true));
             }
         }
     }

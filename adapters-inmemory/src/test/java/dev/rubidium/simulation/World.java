@@ -32,6 +32,7 @@ final class World {
     private final List<SimulatedNode> nodes = new ArrayList<>();
     private final Promises promises = new Promises(this);
     private final Faults faults = new Faults(this);
+    private final Calls calls = new Calls(this);
     private final Workload workload;
     private final Users users;
     private final UnreadData unreadData;
@@ -77,7 +78,7 @@ final class World {
         Scheduler scheduler = nodes.get(0).scheduler();
         // A run that began in the storm may yet fail, and pause its trigger.
         runUntil(() -> false, LEASE.multipliedBy(2));
-        users.give(nodes.get(0), new Command.Resume(pause -> true), () -> {
+        calls.give(nodes.get(0), new Command.Resume(pause -> true), () -> {
             workload.declareOn(scheduler);
             scheduler.resumeAll();
         });
@@ -112,7 +113,7 @@ final class World {
         for (int missing = NODES - nodes.size(); missing > 0; missing--) {
             SimulatedNode node = new SimulatedNode(this, "node-" + lives++);
             nodes.add(node);
-            if (!users.give(node, Command.HARMLESS, () -> {
+            if (!calls.give(node, Command.HARMLESS, () -> {
                 workload.declareOn(node.scheduler());
                 node.scheduler().start();
             })) {
@@ -189,6 +190,10 @@ final class World {
 
     UnreadData unreadData() {
         return unreadData;
+    }
+
+    Calls calls() {
+        return calls;
     }
 
     Users users() {
