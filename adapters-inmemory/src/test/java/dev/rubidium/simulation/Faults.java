@@ -50,19 +50,19 @@ final class Faults {
 
     /** Does what other threads and nodes could do before the one that has committed goes on. */
     private void interleave(SimulatedNode node) {
-        Users users = world.users();
-        boolean inCommand = users.currentCall() != null;
+        Calls calls = world.calls();
+        boolean inCommand = calls.current() != null;
         if (world.fault(0.003)) {
             count++;
             Duration time = someTime();
             node.freeze(time);
             // Stops just short, since this node is still inside its step.
-            users.meanwhile(() -> world.runUntil(() -> false, time.minusMillis(1)));
+            calls.meanwhile(() -> world.runUntil(() -> false, time.minusMillis(1)));
             world.clock().advance(Duration.ofMillis(1));
         } else if (inCommand && world.fault(0.2)) {
-            users.meanwhile(() -> world.runUntil(() -> false, Duration.ofMillis(world.pick(List.of(0, 0, 30)))));
+            calls.meanwhile(() -> world.runUntil(() -> false, Duration.ofMillis(world.pick(List.of(0, 0, 30)))));
         } else if (!inCommand && node.scheduler().state() == SchedulerState.STARTED && world.fault(0.08)) {
-            users.giveAny(node);
+            world.users().giveAny(node);
         }
     }
 

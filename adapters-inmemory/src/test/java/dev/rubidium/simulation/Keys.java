@@ -40,6 +40,9 @@ final class Keys {
     void committed(Commit commit) {
         commit.triggers().forEach((key, row) -> {
             StoredTrigger before = promises.trigger(key);
+            if (row == null) {
+                promises.ledger().under(key).forEach(run -> run.keyWasFree = true);
+            }
             if (row != null && !row.isComplete() && (before == null || before.incarnation() != row.incarnation())) {
                 accepted(commit.command(), row);
             } else if ((row == null || row.isComplete()) && unfired.containsKey(key)) {
@@ -60,7 +63,7 @@ final class Keys {
             promises.ledger()
                     .under(key)
                     .filter(other -> other.origin instanceof Origin.Scheduled && !other.byHand && !other.hasLeftKey())
-                    .filter(other -> other.job.equals(run.job))
+                    .filter(other -> other.job.equals(run.job) && !other.keyWasFree)
                     .forEach(other -> promises.require(false, () -> run + " overlaps " + other));
         }
     }

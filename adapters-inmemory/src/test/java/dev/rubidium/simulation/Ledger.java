@@ -194,7 +194,8 @@ final class Ledger {
     }
 
     private void record(Run entry, TrackedRun.Given given, List<Optional<Instant>> fireTimes, StoredJob job) {
-        recorded.put(entry.id(), new Recorded(entry, given, fireTimes, job == null ? null : job.data(), history.size()));
+        recorded.put(
+                entry.id(), new Recorded(entry, given, fireTimes, job == null ? null : job.data(), history.size()));
         if (entry.outcome() == Outcome.SUCCEEDED) {
             lastSuccess.put(entry.occurrence().id(), history.size());
         } else {
@@ -248,7 +249,7 @@ final class Ledger {
         if (row.isClaimed() && run.attempt == null) {
             run.attempt = new TrackedRun.Attempt(
                     row.claim().id(), promises.job(run.job).detail());
-            promises.claimed(run, row);
+            promises.starts().claimed(run, row);
         } else if (row.waitingFor() instanceof Blocker.ByPause by) {
             promises.require(promises.pauses().covers(by.pause(), run), () -> run + " is held since " + by.pause());
         }

@@ -114,9 +114,13 @@ final class Users {
 
     private void reschedule(SimulatedNode node, TriggerKey key) {
         Trigger next = declared(key)
-                .orElseGet(() -> workload.someTrigger(world.random().nextInt(3) > 0 ? key : world.pick(Workload.ORDERS)));
+                .orElseGet(
+                        () -> workload.someTrigger(world.random().nextInt(3) > 0 ? key : world.pick(Workload.ORDERS)));
         if (!isEverySlot(key)) {
-            calls.give(node, new Command.Replace(key, next.key()), () -> node.scheduler().rescheduleJob(key, next));
+            calls.give(
+                    node,
+                    new Command.Replace(key, next.key()),
+                    () -> node.scheduler().rescheduleJob(key, next));
         }
     }
 
@@ -192,7 +196,8 @@ final class Users {
         boolean ofOrder = world.random().nextBoolean();
         List<Run> entries = world.promises().ledger().history().stream()
                 .filter(entry -> entry.outcome() != Outcome.SUCCEEDED)
-                .filter(entry -> !ofOrder || Workload.ORDERS.contains(entry.occurrence().trigger()))
+                .filter(entry ->
+                        !ofOrder || Workload.ORDERS.contains(entry.occurrence().trigger()))
                 .toList();
         if (entries.isEmpty()) {
             return;
@@ -229,15 +234,23 @@ final class Users {
         StoredJob job = world.promises().job(someJob());
         if (job != null && !job.key().equals(Workload.COUNTER)) {
             JobDetail next = job.definition().withData(job.data().copy().put("version", workload.serial()));
-            if (!world.promises().stored(store -> store.jobsInUse(Set.of(job.key()))).isEmpty()) {
-                calls.give(node, new Command.ReplaceJob(job.key()), () -> node.scheduler().addJob(next, true));
+            if (!world.promises()
+                    .stored(store -> store.jobsInUse(Set.of(job.key())))
+                    .isEmpty()) {
+                calls.give(
+                        node,
+                        new Command.ReplaceJob(job.key()),
+                        () -> node.scheduler().addJob(next, true));
             }
         }
     }
 
     /** Half the time, the job of a run that is owed. */
     private JobKey someJob() {
-        return someRun().filter(run -> world.random().nextBoolean()).map(run -> run.job).orElseGet(() -> world.pick(jobs));
+        return someRun()
+                .filter(run -> world.random().nextBoolean())
+                .map(run -> run.job)
+                .orElseGet(() -> world.pick(jobs));
     }
 
     /** As often as not, a key that is reused or that has a run. */

@@ -52,7 +52,9 @@ final class Workload {
 
     Workload(World world) {
         this.world = world;
-        declare(job(jobKey("ordinary", "a")).onFailureRun(AFTER), trigger().withSchedule(Schedules.cron("*/2 * * * * ?")));
+        declare(
+                job(jobKey("ordinary", "a")).onFailureRun(AFTER),
+                trigger().withSchedule(Schedules.cron("*/2 * * * * ?")));
         declare(
                 job(EVERY_SLOT).requestRecovery().withTimeout(ofSeconds(1)),
                 trigger().withSchedule(Schedules.every(SLOT).onMisfire(SimpleMisfirePolicy.IGNORE)));
@@ -121,10 +123,18 @@ final class Workload {
         TriggerBuilder trigger = startingSoon(key);
         Instant end = world.now().plusSeconds(4);
         return (switch (world.random().nextInt(12)) {
-                    case 0 -> trigger.withSchedule(Schedules.every(ofMillis(700))).endAt(end);
-                    case 1 -> trigger.withSchedule(Schedules.every(ofMillis(400))).endAt(end).onOverlap(OverlapPolicy.SKIP);
-                    case 2 -> trigger.withSchedule(Schedules.fixedDelay(ofMillis(300))).endAt(end);
-                    case 3 -> trigger.withSchedule(Schedules.once().onMisfire(SimpleMisfirePolicy.RESCHEDULE_NEXT_WITH_REMAINING_COUNT));
+                    case 0 ->
+                        trigger.withSchedule(Schedules.every(ofMillis(700))).endAt(end);
+                    case 1 ->
+                        trigger.withSchedule(Schedules.every(ofMillis(400)))
+                                .endAt(end)
+                                .onOverlap(OverlapPolicy.SKIP);
+                    case 2 ->
+                        trigger.withSchedule(Schedules.fixedDelay(ofMillis(300)))
+                                .endAt(end);
+                    case 3 ->
+                        trigger.withSchedule(
+                                Schedules.once().onMisfire(SimpleMisfirePolicy.RESCHEDULE_NEXT_WITH_REMAINING_COUNT));
                     default -> trigger;
                 })
                 .build();

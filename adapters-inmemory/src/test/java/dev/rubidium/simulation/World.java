@@ -83,7 +83,8 @@ final class World {
             scheduler.resumeAll();
         });
         Instant since = now();
-        List<TriggerKey> recurring = workload.declaredTriggers().stream().map(Trigger::key).toList();
+        List<TriggerKey> recurring =
+                workload.declaredTriggers().stream().map(Trigger::key).toList();
         boolean allFired = runUntil(
                 () -> recurring.stream().allMatch(trigger -> promises.starts().hasFiredSince(trigger, since)),
                 Duration.ofSeconds(60));
