@@ -127,6 +127,7 @@ abstract class PortFixture extends StoreFixture {
         Set<String> calendars = keysOf(changes.calendars());
         Set<LimitKey> limits = keysOf(changes.limits());
         Set<JobKey> jobs = keysOf(changes.jobs());
+        changes.redefinedJobs().forEach(job -> jobs.add(job.key()));
         for (StoredTrigger trigger : changes.triggers().inserted().values()) {
             jobs.add(trigger.jobKey());
             Optional.ofNullable(trigger.definition().options().calendar()).ifPresent(calendars::add);

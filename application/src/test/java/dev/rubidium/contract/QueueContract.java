@@ -291,7 +291,7 @@ abstract class QueueContract extends PortFixture {
     }
 
     private List<String> heads(Blocker blocker) {
-        return names(read(reader -> reader.heads(blocker)));
+        return names(read(reader -> reader.heads(blocker, 1)));
     }
 
     private List<String> lockBlocked(Map<Blocker, Integer> counts) {
