@@ -56,7 +56,12 @@ record Commit(
 
     static boolean isEmpty(ChangeSet changes) {
         return changes.redefinedJobs().isEmpty()
-                && changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
+                && changes.runs().isEmpty()
+                && changes.triggers().isEmpty()
+                && changes.jobs().isEmpty()
+                && changes.members().isEmpty()
+                && changes.history().isEmpty()
+                && changes.pausedGroups() == null;
     }
 
     boolean changesWork() {

@@ -48,7 +48,8 @@ record UnreadData(int oneIn, long weight) {
     static boolean isIn(ChangeSet changes) {
         return Stream.of(
                         Stream.concat(changes.jobs().inserted().values().stream(), changes.redefinedJobs().stream())
-                                .flatMap(job -> Stream.of(job.data(), job.definition().data())),
+                                .flatMap(job ->
+                                        Stream.of(job.data(), job.definition().data())),
                         changes.triggers().inserted().values().stream()
                                 .map(trigger -> trigger.definition().data()),
                         changes.runs().inserted().stream()
