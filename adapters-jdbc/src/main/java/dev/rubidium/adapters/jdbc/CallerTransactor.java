@@ -94,7 +94,7 @@ final class CallerTransactor implements Transactor {
     }
 
     private <T> T atomically(Link link, Tables tables, Function<StoreTransaction, T> work) throws SQLException {
-        SideConnections side = new SideConnections(database.connections(), tables);
+        SideConnections side = new SideConnections(database, tables);
         SqlWork<T> joined = on -> work.apply(tables.joining(connection, side));
         // The next call's savepoint replaces this one, which saves the round trip to release it.
         Statements.execute(connection, SAVEPOINT);

@@ -109,8 +109,7 @@ final class Database implements AutoCloseable {
             Opened result = opened;
             if (result == null) {
                 if (sharesPool) {
-                    // Before jobs can use the pool up.
-                    reserved.run(Link::connection);
+                    reserved.open();
                 }
                 if (schemaMode == SchemaMode.MIGRATE) {
                     connections.transact(this::upgradeOn);

@@ -94,8 +94,8 @@ final class DatabaseStore implements JobStore {
 
     @Override
     public Roster checkIn(long member, Set<String> jobTypes, boolean standby) {
-        return database.call(opened ->
-                database.reserved().run(link -> opened.tables().checkIn(link.connection(), member, jobTypes, standby)));
+        return database.call(opened -> database.reserved()
+                .checkIn(link -> opened.tables().checkIn(link.connection(), member, jobTypes, standby)));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.rubidium.adapters.jdbc;
 
-import dev.rubidium.adapters.jdbc.connection.Connections;
 import dev.rubidium.adapters.jdbc.sql.Mappers;
 import dev.rubidium.adapters.jdbc.table.SideReads;
 import dev.rubidium.adapters.jdbc.table.Tables;
@@ -12,12 +11,12 @@ import org.apache.ibatis.exceptions.PersistenceException;
 
 /** The side reads of one call in a caller's transaction. Once it has found the pool used up, it asks no more. */
 final class SideConnections implements SideReads {
-    private final Connections connections;
+    private final Database database;
     private final Tables tables;
     private boolean usedUp;
 
-    SideConnections(Connections connections, Tables tables) {
-        this.connections = connections;
+    SideConnections(Database database, Tables tables) {
+        this.database = database;
         this.tables = tables;
     }
 
@@ -27,7 +26,8 @@ final class SideConnections implements SideReads {
             return Optional.empty();
         }
         try {
-            Optional<R> result = connections.besideCaller(link -> queries.apply(tables.mappers(link.connection())));
+            Optional<R> result =
+                    database.connections().besideCaller(link -> queries.apply(tables.mappers(link.connection())));
             usedUp = result.isEmpty();
             return result;
         } catch (SQLException e) {
@@ -37,6 +37,28 @@ final class SideConnections implements SideReads {
 
     @Override
     public Mappers orElse(Mappers fallback) {
+        return tryingEach(query -> query.apply(fallback));
+    }
+
+    @Override
+    public Mappers evenIfUsedUp() {
+        return tryingEach(this::betweenCheckIns);
+    }
+
+    private Object betweenCheckIns(Function<Mappers, Object> query) {
+        try {
+            return database.reserved()
+                    .lend(
+                            tables.dialect().queryTimeLimit(database.deadlines().lentQuery()),
+                            link -> query.apply(tables.mappers(link.connection())));
+        } catch (SQLException e) {
+            throw new PersistenceException(new SQLException(
+                    "The pool has no free connection, which this call needs beside yours, and the one for check-ins could not stand in",
+                    e));
+        }
+    }
+
+    private Mappers tryingEach(Function<Function<Mappers, Object>, Object> otherwise) {
         return new Mappers() {
             @Override
             public <M> M get(Class<M> type) {
@@ -44,7 +66,7 @@ final class SideConnections implements SideReads {
                         type.getClassLoader(), new Class<?>[] {type}, (proxy, query, arguments) -> {
                             query.setAccessible(true);
                             Function<Mappers, Object> call = on -> Calls.forward(query, on.get(type), arguments);
-                            return tryRead(call).orElseGet(() -> call.apply(fallback));
+                            return tryRead(call).orElseGet(() -> otherwise.apply(call));
                         }));
             }
         };

@@ -22,7 +22,6 @@ import org.slf4j.LoggerFactory;
 
 /** This node's place in the cluster. As a duty it checks in, and joins again if others have recovered it. */
 public final class Membership implements Duty {
-    private static final int CHECK_INS_PER_LEASE = 5;
     private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
     private static final Duration SUSPECT_POLL = Duration.ofMillis(250);
 
@@ -50,7 +49,7 @@ public final class Membership implements Duty {
 
     /** The time between check-ins. */
     public Duration interval() {
-        return node.settings().lease().dividedBy(CHECK_INS_PER_LEASE);
+        return node.settings().lease().dividedBy(JobStore.CHECK_INS_PER_LEASE);
     }
 
     /** Becomes a new member. If the commit is in doubt, the row that it may leave is recovered like any silent one. */

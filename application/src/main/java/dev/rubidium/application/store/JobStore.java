@@ -13,6 +13,9 @@ import java.util.function.Function;
  * thread-safe, and every call has a deadline. The contract suite in this module's test jar checks an implementation.
  */
 public interface JobStore extends Transactor, AutoCloseable {
+    /** How often a member checks in, so that several check-ins in a row may fail. */
+    int CHECK_INS_PER_LEASE = 5;
+
     /** Runs reads, each of which sees what is committed at that moment. */
     <T> T read(Function<StoreReader, T> work);
 

@@ -96,6 +96,11 @@ final class H2 implements Product {
     }
 
     @Override
+    public SessionSettings queryTimeLimit(Duration limit) {
+        return new SessionSettings("SET QUERY_TIMEOUT " + limit.toMillis(), "SET QUERY_TIMEOUT 0", false);
+    }
+
+    @Override
     public boolean hasClock() {
         return false;
     }

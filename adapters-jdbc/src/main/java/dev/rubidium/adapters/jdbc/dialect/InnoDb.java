@@ -36,6 +36,9 @@ abstract class InnoDb implements Product {
     /** The name of the session variable that limits a statement's time. */
     abstract String statementTimeVariable();
 
+    /** A time in the unit of that variable. */
+    abstract Number statementTime(Duration time);
+
     /** The clause for a shared lock. */
     abstract String share();
 
@@ -118,6 +121,11 @@ abstract class InnoDb implements Product {
     @Override
     public SessionSettings callersSession(Duration lockWait) {
         return settings(statementVariables(lockWait), false);
+    }
+
+    @Override
+    public SessionSettings queryTimeLimit(Duration limit) {
+        return settings(Map.of(statementTimeVariable(), statementTime(limit)), false);
     }
 
     private Map<String, Object> statementVariables(Duration lockWait) {

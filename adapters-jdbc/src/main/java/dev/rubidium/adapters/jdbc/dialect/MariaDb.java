@@ -5,6 +5,7 @@ import dev.rubidium.adapters.jdbc.sql.SqlDialect;
 import dev.rubidium.adapters.jdbc.sql.Statements;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Map;
 
 /** MariaDB. */
@@ -74,6 +75,11 @@ final class MariaDb extends InnoDb {
     @Override
     String statementTimeVariable() {
         return "max_statement_time";
+    }
+
+    @Override
+    Number statementTime(Duration time) {
+        return time.toMillis() / 1000.0;
     }
 
     @Override

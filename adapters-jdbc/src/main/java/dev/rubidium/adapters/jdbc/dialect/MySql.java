@@ -1,6 +1,7 @@
 package dev.rubidium.adapters.jdbc.dialect;
 
 import dev.rubidium.adapters.jdbc.sql.Sql;
+import java.time.Duration;
 import java.util.Map;
 
 /** MySQL. */
@@ -28,6 +29,11 @@ final class MySql extends InnoDb {
     @Override
     String statementTimeVariable() {
         return "max_execution_time";
+    }
+
+    @Override
+    Number statementTime(Duration time) {
+        return time.toMillis();
     }
 
     @Override

@@ -53,26 +53,8 @@ public final class Mapping {
 
     /** Mappers that use the connection, and neither commit nor close it. */
     public Mappers on(Connection connection) {
-        return in(new ManagedTransaction(connection, false));
-    }
-
-    /** The same for queries only, each of which gets this lock clause at its end. */
-    public Mappers locking(Connection connection, Sql lock) {
-        return in(new LockingTransaction(connection, lock));
-    }
-
-    private Mappers in(ManagedTransaction transaction) {
-        return new DefaultSqlSession(configuration, configuration.newExecutor(transaction))::getMapper;
-    }
-
-    /** Carries the lock clause to where the statements are made. */
-    private static final class LockingTransaction extends ManagedTransaction {
-        private final Sql lock;
-
-        LockingTransaction(Connection connection, Sql lock) {
-            super(connection, false);
-            this.lock = lock;
-        }
+        Executor executor = configuration.newExecutor(new ManagedTransaction(connection, false));
+        return new DefaultSqlSession(configuration, executor)::getMapper;
     }
 
     /** Checks the size of each statement that has parameters. The others are small, and need no preparing. */
@@ -96,11 +78,6 @@ public final class Mapping {
                 @Nullable BoundSql ofQuery) {
             BoundSql bound = ofQuery != null ? ofQuery : statement.getBoundSql(parameters);
             Sql sql = SqlLanguage.statementOf(bound);
-            if (executor.getTransaction() instanceof LockingTransaction locking) {
-                sql.syntax(" ").value(locking.lock);
-                bound = new BoundSql(this, sql.toString(), bound.getParameterMappings(), parameters);
-                bound.setAdditionalParameter(SqlLanguage.STATEMENT, sql);
-            }
             if (!sql.hasParameters()) {
                 return new SimpleStatementHandler(executor, statement, parameters, bounds, results, bound);
             }

@@ -40,6 +40,9 @@ public interface SqlDialect {
     /** The settings for a call inside a caller's transaction. */
     SessionSettings callersSession(Duration lockWait);
 
+    /** The setting with which the server ends a query that takes longer, also one that waits for a table's lock. */
+    SessionSettings queryTimeLimit(Duration limit);
+
     // Time
 
     /** Whether the database has a clock for all nodes. If not, they are on one machine, and use that machine's. */

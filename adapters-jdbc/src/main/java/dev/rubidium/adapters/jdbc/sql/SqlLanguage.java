@@ -21,7 +21,7 @@ import org.apache.ibatis.session.Configuration;
  */
 public final class SqlLanguage implements LanguageDriver {
     /** MyBatis sees one parameter of this name, which is the whole statement with its values. */
-    static final String STATEMENT = "statement";
+    private static final String STATEMENT = "statement";
 
     private static final Pattern BRACES = Pattern.compile("#\\{|}");
 

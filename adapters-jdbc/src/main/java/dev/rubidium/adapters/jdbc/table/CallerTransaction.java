@@ -33,26 +33,35 @@ import org.jspecify.annotations.Nullable;
  * side, and locks only rows that one of them has. Such a row locks no gap even if it has been deleted since, because
  * the snapshot keeps it from being purged.
  *
- * <p>If callers have used up the pool, there is no view from the side. Keys are then probed, which locks no gap either,
- * and ranges are read with locks.
+ * <p>If callers have used up the pool, the view from the side is scarce. Keys to lock are then probed instead, which
+ * locks no gap either. Ranges and runs are always read from the side, since one gap lock among the first claims would
+ * stop every acquisition.
  */
 final class CallerTransaction extends TableTransaction {
     /** So many of a job's triggers or runs are compared, of which some have most likely not changed since the snapshot. */
     private static final int WITNESSES = 10;
 
+    private static final Set<String> RUN_TABLES =
+            Set.of(KeyedRows.FIRST_CLAIMS.table().name(), KeyedRows.RUNS.table().name());
+
+    /** These are quick to read, and a shared lock on one would hold up work that the caller has not changed. */
+    private static final Set<KeyedRows<?, ?>> SMALL_ROWS =
+            Set.of(KeyedRows.LIMITS, KeyedRows.JOBS, KeyedRows.TRIGGERS, KeyedRows.FIRST_CLAIMS, KeyedRows.RUNS);
+
     private final TableReader snapshot;
-    private final TableReader locking;
     private final SideReads side;
 
-    /** The second mappers are on the caller's connection too, and lock what they read. */
-    CallerTransaction(Tables tables, Mappers own, Mappers locking, SideReads side) {
-        super(tables, own, side.orElse(locking), QueueLocking.BY_KEY);
+    CallerTransaction(Tables tables, Mappers own, SideReads side) {
+        super(tables, own, side.evenIfUsedUp(), QueueLocking.BY_KEY);
         this.snapshot = new TableReader(tables, own);
-        this.locking = new TableReader(tables, locking);
         this.side = side;
     }
 
-    private <R> Optional<R> committed(Function<TableReader, R> read) {
+    private <R> R committed(Function<TableReader, R> read) {
+        return tryCommitted(read).orElseGet(() -> read.apply(new TableReader(tables, side.evenIfUsedUp())));
+    }
+
+    private <R> Optional<R> tryCommitted(Function<TableReader, R> read) {
         return side.tryRead(mappers -> read.apply(new TableReader(tables, mappers)));
     }
 
@@ -69,14 +78,14 @@ final class CallerTransaction extends TableTransaction {
 
     @Override
     public List<StoredRun> claimed(ClaimSelection selection) {
-        return committed(reader -> reader.claimed(selection)).orElseGet(() -> snapshot.claimed(selection));
+        return tryCommitted(reader -> reader.claimed(selection)).orElseGet(() -> snapshot.claimed(selection));
     }
 
     @Override
     <K extends Comparable<K>, V> Set<K> existing(KeyedRows<K, V> rows, Set<K> keys) {
         return keys.isEmpty()
                 ? Set.of()
-                : committed(reader -> reader.read(rows, keys))
+                : tryCommitted(reader -> reader.read(rows, keys))
                         .orElseGet(() -> snapshot.read(rows, keys))
                         .keySet();
     }
@@ -87,12 +96,21 @@ final class CallerTransaction extends TableTransaction {
         Set<K> unseen = new TreeSet<>(keys);
         unseen.removeAll(present);
         if (!unseen.isEmpty()) {
-            present.addAll(committed(reader -> reader.read(rows, unseen).keySet())
-                    .orElseGet(() -> unseen.stream()
-                            .filter(key -> tables.batches().probe(own, rows.table(), key))
-                            .collect(Collectors.toSet())));
+            present.addAll(existingUnseen(rows, unseen));
         }
         return super.take(rows, present, mode);
+    }
+
+    /** Runs are not probed, because a probe leaves a gap lock behind if the call fails and is undone. */
+    private <K extends Comparable<K>, V> Set<K> existingUnseen(KeyedRows<K, V> rows, Set<K> keys) {
+        Function<TableReader, Set<K>> lookUp = reader -> reader.read(rows, keys).keySet();
+        if (RUN_TABLES.contains(rows.table().name())) {
+            return committed(lookUp);
+        }
+        return tryCommitted(lookUp)
+                .orElseGet(() -> keys.stream()
+                        .filter(key -> tables.batches().probe(own, rows.table(), key))
+                        .collect(Collectors.toSet()));
     }
 
     @Override
@@ -102,15 +120,16 @@ final class CallerTransaction extends TableTransaction {
         }
         Map<K, V> seen = snapshot.read(rows, keys);
         Set<K> doubtful = new HashSet<>(keys);
-        Map<K, V> result = side.tryRead(mappers -> {
-                    Map<K, V> latest = rows.select(tables, mappers, keys, null);
-                    doubtful.removeIf(key -> Objects.equals(latest.get(key), seen.get(key)));
-                    // A row that can be locked from the side has no change of the caller's.
-                    doubtful.removeAll(
-                            rows.select(tables, mappers, doubtful, LockMode.TRY).keySet());
-                    return latest;
-                })
-                .orElseGet(HashMap::new);
+        Function<Mappers, Map<K, V>> compare = mappers -> {
+            Map<K, V> latest = rows.select(tables, mappers, keys, null);
+            doubtful.removeIf(key -> Objects.equals(latest.get(key), seen.get(key)));
+            // A row that can be locked from the side has no change of the caller's.
+            doubtful.removeAll(
+                    rows.select(tables, mappers, doubtful, LockMode.TRY).keySet());
+            return latest;
+        };
+        Map<K, V> result = side.tryRead(compare)
+                .orElseGet(() -> SMALL_ROWS.contains(rows) ? compare.apply(side.evenIfUsedUp()) : new HashMap<>());
         doubtful.forEach(result::remove);
         result.putAll(take(rows, doubtful, LockMode.SHARE));
         return result;
@@ -150,12 +169,7 @@ final class CallerTransaction extends TableTransaction {
         Set<K> found = new TreeSet<>();
         for (Optional<K> start = Optional.ofNullable(after); found.size() < count; ) {
             K from = start.orElse(null);
-            Optional<List<K>> latest = committed(reader -> query.apply(reader, from));
-            if (latest.isEmpty()) {
-                found.addAll(query.apply(locking, from));
-                break;
-            }
-            List<List<K>> views = List.of(latest.get(), query.apply(snapshot, from));
+            List<List<K>> views = List.of(committed(reader -> query.apply(reader, from)), query.apply(snapshot, from));
             Optional<K> end = views.stream()
                     .filter(keys -> keys.size() == count)
                     .map(keys -> keys.get(count - 1))
@@ -181,9 +195,9 @@ final class CallerTransaction extends TableTransaction {
             return new HashMap<>();
         }
         Map<TriggerKey, StoredRun> first = snapshot.firstRuns(keys);
-        Optional<Map<TriggerKey, StoredRun>> latest = committed(reader -> reader.firstRuns(keys));
+        Map<TriggerKey, StoredRun> latest = committed(reader -> reader.firstRuns(keys));
         for (TriggerKey key : keys) {
-            if (latest.isEmpty() || !Objects.equals(first.get(key), latest.get().get(key))) {
+            if (!Objects.equals(first.get(key), latest.get(key))) {
                 first.remove(key);
                 List<String> lowest = runIds(new RunSelection.OfTriggers(Set.of(key), false), null, 1);
                 runs(Set.copyOf(lowest)).values().forEach(run -> first.put(key, run));
@@ -198,7 +212,7 @@ final class CallerTransaction extends TableTransaction {
             return Set.of();
         }
         Set<JobKey> candidates = new HashSet<>(snapshot.jobsInUse(jobs));
-        candidates.addAll(committed(reader -> reader.jobsInUse(jobs)).orElse(jobs));
+        candidates.addAll(committed(reader -> reader.jobsInUse(jobs)));
         return candidates.stream().filter(this::isInUse).collect(Collectors.toSet());
     }
 
@@ -214,6 +228,6 @@ final class CallerTransaction extends TableTransaction {
 
     private <K> boolean inBothViews(Function<TableReader, List<K>> query) {
         List<K> seen = query.apply(snapshot);
-        return !seen.isEmpty() && !Collections.disjoint(seen, committed(query).orElse(List.of()));
+        return !seen.isEmpty() && !Collections.disjoint(seen, committed(query));
     }
 }

@@ -95,8 +95,7 @@ public final class Tables {
     public StoreTransaction joining(Connection connection, SideReads side) {
         return dialect.takesTurns()
                 ? TurnTakingTransaction.ofCaller(this, mappers(connection))
-                : new CallerTransaction(
-                        this, mappers(connection), mapping.locking(connection, dialect.lock(LockMode.SHARE)), side);
+                : new CallerTransaction(this, mappers(connection), side);
     }
 
     /** The random token of the scheduler with this id in the connection's database, whatever the snapshot. */
