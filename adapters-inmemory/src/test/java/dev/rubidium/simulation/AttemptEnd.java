@@ -38,7 +38,8 @@ record AttemptEnd(Promises promises, Commit commit, TrackedRun run, Run entry, S
         }
         require(!recovers, "was not recovered");
         require(!retries || run.mayBeDeleted, "lost its retry");
-        if (job == null || !(entry.outcome() == Outcome.SUCCEEDED || entry.outcome().isFailure())) {
+        if (job == null
+                || !(entry.outcome() == Outcome.SUCCEEDED || entry.outcome().isFailure())) {
             return null;
         }
         return entry.outcome() == Outcome.SUCCEEDED
@@ -71,18 +72,17 @@ record AttemptEnd(Promises promises, Commit commit, TrackedRun run, Run entry, S
     private void checkOutcome() {
         TrackedRun.Attempt attempt = run.attempt;
         boolean cutOff = attempt != null && !promises.members().isLive(attempt.id.node());
-        boolean fits =
-                switch (entry.outcome()) {
-                    case SUCCEEDED -> attempt != null && attempt.returned;
-                    case FAILED, TIMED_OUT -> attempt != null && attempt.begun;
-                    case LOST -> cutOff || (attempt != null && attempt.begun);
-                    case CANCELLED ->
-                        isWithdrawn()
-                                || run.mayBeDeleted
-                                || (attempt != null && attempt.interrupted && (attempt.begun || cutOff));
-                    case MISSED -> attempt == null && run.isPlainOccurrence();
-                    case VETOED -> false;
-                };
+        boolean fits = switch (entry.outcome()) {
+            case SUCCEEDED -> attempt != null && attempt.returned;
+            case FAILED, TIMED_OUT -> attempt != null && attempt.begun;
+            case LOST -> cutOff || (attempt != null && attempt.begun);
+            case CANCELLED ->
+                isWithdrawn()
+                        || run.mayBeDeleted
+                        || (attempt != null && attempt.interrupted && (attempt.begun || cutOff));
+            case MISSED -> attempt == null && run.isPlainOccurrence();
+            case VETOED -> false;
+        };
         require(fits, "is on record as " + entry.outcome() + " (" + entry.detail() + ") for no cause");
         if (cutOff && !attempt.begun && !attempt.job.requestsRecovery() && entry.outcome() == Outcome.LOST) {
             promises.members().lostUnbegun(attempt.id.node());

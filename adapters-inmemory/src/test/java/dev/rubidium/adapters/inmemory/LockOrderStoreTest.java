@@ -15,10 +15,10 @@ import dev.rubidium.domain.firing.FiringId;
 import dev.rubidium.domain.internal.stored.JobRef;
 import dev.rubidium.domain.internal.stored.RunState;
 import dev.rubidium.domain.internal.stored.StoredRun;
-import dev.rubidium.domain.occurrence.Origin;
-import dev.rubidium.domain.trigger.RunInput;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
+import dev.rubidium.domain.occurrence.Origin;
+import dev.rubidium.domain.trigger.RunInput;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Set;
@@ -64,7 +64,8 @@ class LockOrderStoreTest {
             tx.shareJobs(Set.of(A), LockMode.SHARE);
             apply(tx, changes -> changes.jobs().delete(A));
         });
-        expectBreach("lock on JOB", tx -> apply(tx, changes -> changes.triggers().insert(TRIGGER)));
+        expectBreach(
+                "lock on JOB", tx -> apply(tx, changes -> changes.triggers().insert(TRIGGER)));
     }
 
     @Test
@@ -82,7 +83,8 @@ class LockOrderStoreTest {
     private static StoredRun claimedRun() {
         RunInput input = RunInput.of(new Origin.Manual(), JobDataMap.empty());
         return StoredRun.owed(new JobRef(A, "type", 1), TRIGGER.occurrence(), input, null, Instant.EPOCH)
-                .with(new RunState.Claimed(new FiringId(1, 1), Instant.EPOCH, true, false, false, true, null, RunState.Stop.NONE, false));
+                .with(new RunState.Claimed(
+                        new FiringId(1, 1), Instant.EPOCH, true, false, false, true, null, RunState.Stop.NONE, false));
     }
 
     private void expectBreach(String message, Consumer<StoreTransaction> work) {

@@ -84,7 +84,9 @@ final class TriggerWriter {
         }
         for (StoredTrigger old : dropped) {
             // The row is what holds a pause or a key, so it stays for as long as there is a run under it.
-            if ((holdsKeyForRuns(old) || old.status().pausedBy() != null) && withRuns.contains(old.key()) && old.defect() == null) {
+            if ((holdsKeyForRuns(old) || old.status().pausedBy() != null)
+                    && withRuns.contains(old.key())
+                    && old.defect() == null) {
                 StoredTrigger whole = Objects.requireNonNull(
                         Payloads.ofTriggers(work.tx(), List.of(old)).get(old.key()));
                 work.changes()
