@@ -56,7 +56,12 @@ record Commit(
 
     static boolean isEmpty(ChangeSet changes) {
         return changes.redefinedJobs().isEmpty()
-                && changes.runs().isEmpty() && changes.triggers().isEmpty() && changes.jobs().isEmpty() && changes.members().isEmpty() && changes.history().isEmpty() && changes.pausedGroups() == null;
+                && changes.runs().isEmpty()
+                && changes.triggers().isEmpty()
+                && changes.jobs().isEmpty()
+                && changes.members().isEmpty()
+                && changes.history().isEmpty()
+                && changes.pausedGroups() == null;
     }
 
     boolean changesWork() {
@@ -68,8 +73,13 @@ record Commit(
     public String toString() {
         StringBuilder text = new StringBuilder(writer + " commits");
         jobs.forEach((key, job) -> text.append("\n  job " + key + ": " + (job == null ? "gone" : job.data())));
-        triggers.forEach((key, row) -> text.append("\n  trigger " + key + ": " + (row == null ? "gone" : row.jobKey() + " " + row.definition().data() + " " + row.nextFireTime() + " " + row.status())));
-        runs.forEach((id, row) -> text.append("\n  run " + id + ": " + (row == null ? "gone" : row.triggerKey() + " " + row.callOff() + " " + row.state())));
+        triggers.forEach((key, row) -> text.append("\n  trigger " + key + ": "
+                + (row == null
+                        ? "gone"
+                        : row.jobKey() + " " + row.definition().data() + " " + row.nextFireTime() + " "
+                                + row.status())));
+        runs.forEach((id, row) -> text.append("\n  run " + id + ": "
+                + (row == null ? "gone" : row.triggerKey() + " " + row.callOff() + " " + row.state())));
         entries.forEach(entry -> text.append("\n  " + entry.outcome() + " " + entry.occurrence()));
         return text.toString();
     }

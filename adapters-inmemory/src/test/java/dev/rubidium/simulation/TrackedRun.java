@@ -77,6 +77,9 @@ final class TrackedRun {
     /** Whether a replacement under its key takes it over. That is so until another trigger has the key. */
     boolean movable;
 
+    /** Whether its key has been free since it fired, so that a trigger there now has nothing to do with it. */
+    boolean keyWasFree;
+
     /** A large deletion goes in steps and may be cut off, so from its first step on the run may or may not go. */
     boolean mayBeDeleted;
 
