@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells which jobs take most of this node's runs while due work queues, so that other jobs can go past their backlog. */
 final class BurstWatch {
     /** The queue's head must be this late before the order of due times is departed from. */
-    private static final Duration BEHIND = Duration.ofSeconds(1);
+    private static final Duration BEHIND = Duration.ofMillis(500);
 
     private static final int RECENT_RUNS = 32;
 

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes decisions about due work. It fetches data only for what starts or enters the history, and only so much. */
 public final class DecisionWriter {
+    /** A database may log the whole of each row that changes, so data that is never fetched has a cost too. */
+    private static final long CHANGED_WEIGHT = 2 * Payloads.BATCH_WEIGHT;
+
     private final UnitOfWork work;
     private final Map<JobKey, StoredJob> jobs;
     private final Instant now;
@@ -39,6 +42,7 @@ public final class DecisionWriter {
     private final List<StoredTrigger> neededTriggers = new ArrayList<>();
     private final List<StoredRun> neededRuns = new ArrayList<>();
     private long weight;
+    private long changedWeight;
 
     /** For the work of these jobs, at the store's time. */
     public DecisionWriter(UnitOfWork work, Map<JobKey, StoredJob> jobs, Instant now) {
@@ -50,7 +54,7 @@ public final class DecisionWriter {
 
     /** Whether the transaction can take more data. */
     public boolean hasRoom() {
-        return weight < Payloads.BATCH_WEIGHT;
+        return weight < Payloads.BATCH_WEIGHT && changedWeight < CHANGED_WEIGHT;
     }
 
     /** Notes the data that a decision needs, and returns the decision. Each must pass here before it is written. */
@@ -61,6 +65,10 @@ public final class DecisionWriter {
         } else if (decision instanceof Decision.OfTrigger of && needsData(of)) {
             neededTriggers.add(of.before());
             need(of.before());
+        } else if (decision instanceof Decision.OfTrigger of) {
+            changedWeight += of.before().weight();
+        } else if (decision instanceof Decision.HoldRun hold) {
+            changedWeight += hold.run().weight();
         }
         return decision;
     }

@@ -114,7 +114,7 @@ final class DueSearch {
 
     /**
      * Learns what came of a batch. A crowd of due work that does not start, as behind a full limit or a pause, is taken
-     * in ever larger batches, and between those one search looks past it for what has just come due.
+     * in ever larger batches. Once they grow no more, every other search looks past it for what has just come due.
      */
     void note(List<Queued> decided, boolean mayHaveMore, List<Assignment> started, Instant now) {
         bursts.note(started);
@@ -123,11 +123,12 @@ final class DueSearch {
         } else if (!mayHaveMore || started.size() * 2 >= decided.size()) {
             crowdBatch = 0;
         } else {
-            if (crowdBatch == Demand.MAX_BATCH) {
+            int larger = Math.min(Demand.MAX_BATCH, decided.size() * 4);
+            if (larger <= crowdBatch) {
                 pastCrowd =
                         Times.later(decided.get(decided.size() - 1).queuedAt().plusMillis(1), now.minus(JUST_DUE));
             }
-            crowdBatch = Math.min(Demand.MAX_BATCH, decided.size() * 4);
+            crowdBatch = larger;
         }
     }
 
