@@ -39,7 +39,7 @@ final class FaultyStore implements JobStore {
             }
             return value;
         });
-        if (world.promises().committed(node, world.users().currentCall(), written)) {
+        if (world.promises().committed(node, world.calls().current(), written)) {
             world.faults().justAfterCommit(node);
         }
         if (world.fault(0.01) || node.isDead()) {

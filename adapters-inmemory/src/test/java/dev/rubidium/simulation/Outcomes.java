@@ -18,7 +18,8 @@ record Outcomes(Promises seen, Scheduler scheduler) {
 
     /** The runs, triggers and undeclared jobs that are still stored. */
     List<Object> leftOver() {
-        List<Object> left = new ArrayList<>(scheduler.owedRuns(OwedRunQuery.all()).items());
+        List<Object> left =
+                new ArrayList<>(scheduler.owedRuns(OwedRunQuery.all()).items());
         left.addAll(scheduler.triggers(TriggerQuery.all()).items());
         scheduler.jobs(JobQuery.all()).items().stream()
                 .filter(job -> !job.declared())

@@ -4,7 +4,6 @@ import dev.rubidium.application.context.StaleReadException;
 import dev.rubidium.application.store.ChangeSet;
 import dev.rubidium.application.store.StoreReader;
 import dev.rubidium.domain.internal.stored.StoredJob;
-import dev.rubidium.domain.internal.stored.StoredRun;
 import dev.rubidium.domain.internal.stored.StoredTrigger;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
@@ -84,10 +83,6 @@ final class Promises {
             takeEffect(call);
         }
         starts.stopped(call.ruledOut, call.command, node);
-    }
-
-    void claimed(TrackedRun run, StoredRun row) {
-        starts.claimed(run, row);
     }
 
     void errorReported(String message, Throwable cause) {

@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.history.Run;
 import dev.rubidium.domain.history.RunId;
+import dev.rubidium.domain.occurrence.Occurrence;
 import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AfterEach;
@@ -28,10 +31,14 @@ class SimulationTest {
         long from = Long.getLong("simulation.from", 0);
         int seeds = Integer.getInteger("simulation.seeds", 300);
         Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
+        Set<Occurrence.Cause> causes = new HashSet<>();
         int faults = 0;
         for (long seed = from; seed < from + seeds; seed++) {
             World world = run(seed);
-            world.promises().ledger().history().forEach(run -> outcomes.merge(run.outcome(), 1, Integer::sum));
+            for (Run run : world.promises().ledger().history()) {
+                outcomes.merge(run.outcome(), 1, Integer::sum);
+                causes.add(run.occurrence().cause());
+            }
             faults += world.faults().count();
         }
         System.out.printf("%d seeds, %d faults: %s%n", seeds, faults, outcomes);
@@ -44,6 +51,7 @@ class SimulationTest {
                             Outcome.CANCELLED,
                             Outcome.LOST,
                             Outcome.MISSED);
+            assertThat(causes).containsExactlyInAnyOrder(Occurrence.Cause.values());
         }
     }
 

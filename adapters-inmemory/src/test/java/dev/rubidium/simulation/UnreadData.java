@@ -48,7 +48,8 @@ record UnreadData(int oneIn, long weight) {
     static boolean isIn(ChangeSet changes) {
         return Stream.of(
                         Stream.concat(changes.jobs().inserted().values().stream(), changes.redefinedJobs().stream())
-                                .flatMap(job -> Stream.of(job.data(), job.definition().data())),
+                                .flatMap(job ->
+                                        Stream.of(job.data(), job.definition().data())),
                         changes.triggers().inserted().values().stream()
                                 .map(trigger -> trigger.definition().data()),
                         changes.runs().inserted().stream()
@@ -75,7 +76,9 @@ record UnreadData(int oneIn, long weight) {
             JobRef job = new JobRef(run.jobKey(), run.jobType(), run.jobIncarnation());
             return run.withDataOf(StoredRun.owed(job, run.occurrence(), lighten(run.input()), null, run.dueAt()));
         }
-        if (row instanceof Run entry && entry.input() != null && isLarge(entry.occurrence().id())) {
+        if (row instanceof Run entry
+                && entry.input() != null
+                && isLarge(entry.occurrence().id())) {
             return entry.keeping(lighten(entry.input()), null);
         }
         return row;

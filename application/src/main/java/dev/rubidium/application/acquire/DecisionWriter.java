@@ -39,7 +39,7 @@ public final class DecisionWriter {
     private final List<StoredTrigger> neededTriggers = new ArrayList<>();
     private final List<StoredRun> neededRuns = new ArrayList<>();
     private long weight;
-    private long rewritten;
+    private long changedWeight;
 
     /** For the work of these jobs, at the store's time. */
     public DecisionWriter(UnitOfWork work, Map<JobKey, StoredJob> jobs, Instant now) {
@@ -51,7 +51,7 @@ public final class DecisionWriter {
 
     /** Whether the transaction can take more data. */
     public boolean hasRoom() {
-        return weight < Payloads.BATCH_WEIGHT && rewritten < Payloads.REWRITE_WEIGHT;
+        return weight < Payloads.BATCH_WEIGHT && changedWeight < Payloads.CHANGED_WEIGHT;
     }
 
     /** Notes the data that a decision needs, and returns the decision. Each must pass here before it is written. */
@@ -63,9 +63,9 @@ public final class DecisionWriter {
             neededTriggers.add(of.before());
             need(of.before());
         } else if (decision instanceof Decision.OfTrigger of) {
-            rewritten += of.before().weight();
+            changedWeight += of.before().weight();
         } else if (decision instanceof Decision.HoldRun hold) {
-            rewritten += hold.run().weight();
+            changedWeight += hold.run().weight();
         }
         return decision;
     }
@@ -120,7 +120,7 @@ public final class DecisionWriter {
             }
         }
         Removals.removeIfSpent(work, complete, jobs);
-        RunState later = new RunState.Waiting(null, now.plus(DueBatch.RECHECK), null);
+        RunState later = new RunState.Waiting(null, now.plus(BusyRows.SHORTEST), null);
         Settlement.settle(work, endings, now)
                 .forEach(left -> work.update(left.run(), left.run().with(later)));
         return assignments;

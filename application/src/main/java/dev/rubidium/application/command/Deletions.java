@@ -33,6 +33,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -63,12 +64,21 @@ public final class Deletions {
                 || transactions.call(work -> isLarge(work, triggers, runs, 0))) {
             transactions.run(work ->
                     work.changes().setPausedGroups(work.tx().lockPausedGroups().pausingAll()));
-            deleteInSteps(triggers, runs, false);
-            for (Set<JobKey> jobs = firstJobs(Pages.SIZE); !jobs.isEmpty(); jobs = firstJobs(Pages.SIZE)) {
-                Set<JobKey> page = jobs;
-                transactions.run(work -> deleteJobs(work, page, false));
-            }
+            afterFirstStep(() -> {
+                deleteInSteps(triggers, runs, false);
+                for (Set<JobKey> jobs = firstJobs(Pages.SIZE); !jobs.isEmpty(); jobs = firstJobs(Pages.SIZE)) {
+                    Set<JobKey> page = jobs;
+                    transactions.run(work -> deleteJobs(work, page, false));
+                }
+                clearAtOnce(triggers, runs);
+                return true;
+            });
+        } else {
+            clearAtOnce(triggers, runs);
         }
+    }
+
+    private void clearAtOnce(TriggerSelection triggers, RunSelection runs) {
         Set<JobKey> jobs = firstJobs(Page.MAX_SIZE);
         Set<LimitKey> limits = new HashSet<>(Removals.limitsOf(jobs));
         node.store().read(StoreReader::namedLimits).forEach(limit -> limits.add(limit.key()));
@@ -79,14 +89,14 @@ public final class Deletions {
             List<String> calendars = tx.calendarNames();
             tx.lockCalendars(Set.copyOf(calendars), LockMode.WAIT);
             calendars.forEach(work.changes().calendars()::delete);
-            tx.lockLimits(limits, LockMode.WAIT)
-                    .rows()
-                    .keySet()
-                    .forEach(work.changes().limits()::delete);
             tx.lockJobs(jobs, LockMode.WAIT)
                     .rows()
                     .keySet()
                     .forEach(work.changes().jobs()::delete);
+            tx.lockLimits(limits, LockMode.WAIT)
+                    .rows()
+                    .keySet()
+                    .forEach(work.changes().limits()::delete);
             work.forEachPage(triggers, Pages.SIZE, keys -> deleteTriggers(work, keys, triggers, false));
             Withdrawals.callOff(work, runs, run -> true, CallOff.UNSCHEDULED, null);
             work.tell(SchedulerListener::schedulingDataCleared);
@@ -105,16 +115,19 @@ public final class Deletions {
                         .forEach(job -> work.changes().jobs().update(job.withPause(BEING_DELETED)));
                 work.recall(run -> keys.contains(run.jobKey()));
             });
-            for (int from = 0; from < sorted.size(); from += JOBS_PER_STEP) {
-                Set<JobKey> some = Set.copyOf(sorted.subList(from, Math.min(sorted.size(), from + JOBS_PER_STEP)));
-                deleteInSteps(new TriggerSelection.OfJobs(some), new RunSelection.OfJobs(some), true);
-            }
+            return afterFirstStep(() -> {
+                for (int from = 0; from < sorted.size(); from += JOBS_PER_STEP) {
+                    Set<JobKey> some = Set.copyOf(sorted.subList(from, Math.min(sorted.size(), from + JOBS_PER_STEP)));
+                    deleteInSteps(new TriggerSelection.OfJobs(some), new RunSelection.OfJobs(some), true);
+                }
+                return transactions.call(work -> deleteJobs(work, keys, true));
+            });
         }
         return transactions.call(work -> deleteJobs(work, keys, true));
     }
 
     boolean unschedule(Set<TriggerKey> keys) {
-        Set<JobKey> busy = new HashSet<>();
+        Set<JobKey> mayBeOrphans = new HashSet<>();
         boolean all = transactions.call(work -> {
             Set<TriggerKey> missing = new HashSet<>(keys);
             Set<JobKey> jobs = new HashSet<>();
@@ -134,28 +147,49 @@ public final class Deletions {
                     noted,
                     CallOff.UNSCHEDULED,
                     "its trigger was unscheduled");
-            busy.clear();
-            busy.addAll(Removals.removeOrphans(work, work.tx().jobs(jobs).values()));
+            mayBeOrphans.clear();
+            work.tx().jobs(jobs).values().stream()
+                    .filter(StoredJob::goesWithLastTrigger)
+                    .forEach(job -> mayBeOrphans.add(job.key()));
+            removeUnused(work, mayBeOrphans);
             return missing.isEmpty();
         });
-        removeOnceFree(busy);
+        removeOnceFree(mayBeOrphans);
         return all;
     }
 
-    /** A caller may reuse the key of a job at once, so a job that was busy for a moment is not left to the sweeper. */
-    private void removeOnceFree(Set<JobKey> busy) {
+    /**
+     * Looks again after the commit, since another transaction may have held a job, or removed its other last trigger at
+     * the same time. A caller may reuse the job's key at once, so this is not left to the sweeper.
+     */
+    private void removeOnceFree(Set<JobKey> jobs) {
         try {
-            for (int tries = 0; !busy.isEmpty() && tries < TRIES_FOR_BUSY_JOBS; tries++) {
-                LockSupport.parkNanos(1_000_000L << tries);
-                busy.retainAll(transactions.call(work -> {
-                    Set<JobKey> unused = new HashSet<>(busy);
-                    unused.removeAll(work.tx().jobsInUse(busy));
-                    return Removals.removeOrphans(work, work.tx().jobs(unused).values());
-                }));
+            for (int tries = 0; !jobs.isEmpty() && tries < TRIES_FOR_BUSY_JOBS; tries++) {
+                LockSupport.parkNanos(tries * 2_000_000L);
+                jobs.retainAll(transactions.call(work -> removeUnused(work, jobs)));
             }
         } catch (StoreException | OutcomeUnknownException failure) {
             // The triggers are gone, which is what the caller asked for, and the sweeper finds the jobs.
-            node.jobsToCheck().addAll(busy);
+            node.jobsToCheck().addAll(jobs);
+        }
+    }
+
+    /** Locks no job that is still in use: an application's transaction would keep others from adding triggers to it. */
+    private static Set<JobKey> removeUnused(UnitOfWork work, Set<JobKey> jobs) {
+        work.flush();
+        Set<JobKey> unused = new HashSet<>(jobs);
+        unused.removeAll(work.tx().jobsInUse(jobs));
+        return Removals.removeOrphans(work, work.tx().jobs(unused).values());
+    }
+
+    private static boolean afterFirstStep(BooleanSupplier steps) {
+        try {
+            return steps.getAsBoolean();
+        } catch (StoreException failure) {
+            throw new OutcomeUnknownException(
+                    "The deletion was cut off, and what is left of it is paused. Repeat the call: "
+                            + failure.getMessage(),
+                    failure);
         }
     }
 
@@ -181,7 +215,12 @@ public final class Deletions {
         Pages.<TriggerKey>forEach(
                 Pages.SIZE,
                 (after, size) -> transactions.call(work -> work.tx().triggerKeys(triggers, after, size)),
-                keys -> transactions.run(work -> deleteTriggers(work, keys, triggers, announced)));
+                keys -> {
+                    for (List<TriggerKey> left = keys; !left.isEmpty(); ) {
+                        List<TriggerKey> step = left;
+                        left = transactions.call(work -> deleteFirstTriggers(work, step, triggers, announced));
+                    }
+                });
         String last = "";
         while (last != null) {
             String after = last;
@@ -189,8 +228,8 @@ public final class Deletions {
                     .call(work -> {
                         List<String> ids = work.tx().runIds(runs, after, Pages.SIZE);
                         List<StoredRun> locked = Withdrawals.lock(work, ids);
-                        List<StoredRun> some = Payloads.first(
-                                locked, Withdrawals.weightToRecord(work, locked), Payloads.BATCH_WEIGHT);
+                        List<StoredRun> some =
+                                Payloads.first(locked, Withdrawals.weightToRecord(work, locked), Payloads.BATCH_WEIGHT);
                         Withdrawals.callOff(work, some, CallOff.UNSCHEDULED, announced ? DELETED : null);
                         return some.size() < locked.size()
                                 ? Optional.of(some.get(some.size() - 1).id())
@@ -201,9 +240,9 @@ public final class Deletions {
     }
 
     private static boolean deleteJobs(UnitOfWork work, Set<JobKey> keys, boolean announced) {
-        work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
         Map<JobKey, StoredJob> jobs =
                 new TreeMap<>(work.tx().lockJobs(keys, LockMode.WAIT).rows());
+        work.tx().lockLimits(Removals.limitsOf(keys), LockMode.WAIT);
         if (!jobs.isEmpty()) {
             TriggerSelection triggers = new TriggerSelection.OfJobs(jobs.keySet());
             work.forEachPage(
@@ -224,10 +263,24 @@ public final class Deletions {
         return jobs.size() == keys.size();
     }
 
-    /** Another job may have taken a key between the listing and the lock. */
+    /** Deletes as many as one transaction may hold the data of, and returns the keys that are left. */
+    private static List<TriggerKey> deleteFirstTriggers(
+            UnitOfWork work, List<TriggerKey> keys, TriggerSelection selection, boolean announced) {
+        List<StoredTrigger> locked = List.copyOf(work.lockTriggers(keys));
+        List<StoredTrigger> some = Payloads.first(locked, StoredTrigger::weight, Payloads.CHANGED_WEIGHT);
+        deleteLocked(work, some, selection, announced);
+        return locked.stream().skip(some.size()).map(StoredTrigger::key).toList();
+    }
+
     private static void deleteTriggers(
             UnitOfWork work, List<TriggerKey> keys, TriggerSelection selection, boolean announced) {
-        for (StoredTrigger trigger : work.lockTriggers(keys)) {
+        deleteLocked(work, work.lockTriggers(keys), selection, announced);
+    }
+
+    /** Another job may have taken a key between the listing and the lock. */
+    private static void deleteLocked(
+            UnitOfWork work, Collection<StoredTrigger> triggers, TriggerSelection selection, boolean announced) {
+        for (StoredTrigger trigger : triggers) {
             if (!(selection instanceof TriggerSelection.OfJobs of) || of.jobs().contains(trigger.jobKey())) {
                 delete(work, trigger, announced);
             }

@@ -25,11 +25,8 @@ public final class Payloads {
     /** The data that one transaction handles, as {@link JobDataMap#weight()} counts it. */
     public static final long BATCH_WEIGHT = 4_000_000;
 
-    /**
-     * The data in the rows that one transaction changes without reading it. A server logs such rows whole for its
-     * replicas, and other commits wait meanwhile.
-     */
-    public static final long REWRITE_WEIGHT = BATCH_WEIGHT;
+    /** A database may log the whole of each row that changes, so data that is never fetched has a cost too. */
+    public static final long CHANGED_WEIGHT = 2 * BATCH_WEIGHT;
 
     /** The data on one page of a listing. */
     public static final long PAGE_WEIGHT = 16_000_000;
@@ -82,7 +79,9 @@ public final class Payloads {
     /** The rows in parts, of which each is about as much data as one transaction handles. */
     public static <T> List<List<T>> inParts(List<T> rows, ToLongFunction<T> weight) {
         List<List<T>> parts = new ArrayList<>();
-        for (int from = 0; from < rows.size(); from += parts.get(parts.size() - 1).size()) {
+        for (int from = 0;
+                from < rows.size();
+                from += parts.get(parts.size() - 1).size()) {
             parts.add(first(rows.subList(from, rows.size()), weight, BATCH_WEIGHT));
         }
         return parts;
