@@ -6,7 +6,7 @@ import static dev.rubidium.cluster.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.JobBuilder;
-import dev.rubidium.application.store.StoreReader;
+import dev.rubidium.application.store.RowReader;
 import dev.rubidium.domain.history.Outcome;
 import java.time.Duration;
 import java.time.Instant;
@@ -27,7 +27,7 @@ class AcquisitionRaceTest {
         cluster.runNow(job("once"));
         TestNode a = cluster.node("a");
         Latch stalled = cluster.latch();
-        a.store.stallAfter("read", seen -> seen instanceof StoreReader.NextDue next && next.trigger() != null, stalled);
+        a.store.stallAfter("read", seen -> seen instanceof RowReader.NextDue next && next.trigger() != null, stalled);
         a.start();
         stalled.awaitReached();
 
