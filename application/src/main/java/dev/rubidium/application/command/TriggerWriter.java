@@ -113,7 +113,7 @@ final class TriggerWriter {
 
     /** Whether nothing new may fire under its key until the runs there have ended. */
     private static boolean holdsKeyForRuns(StoredTrigger trigger) {
-        return trigger.isOneOff() || trigger.status().awaitsOwnRun();
+        return trigger.isOneOff() || trigger.isComplete() || trigger.status().awaitsOwnRun();
     }
 
     private static boolean isAfresh(Change change) {

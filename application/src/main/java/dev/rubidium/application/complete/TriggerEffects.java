@@ -114,8 +114,11 @@ final class TriggerEffects {
             if (justSpent || trigger.status().awaitsOwnRun()) {
                 Run entry = end.ending().entry();
                 mayBeIdle.merge(trigger.key(), entry == null ? now : entry.endedAt(), Times::later);
-                // A one-off has no run but the one that it fired, which spares a burst of them the look-up.
-                if (!trigger.isOneOff() || !run.wasFiredBy(trigger)) {
+                // A one-off has no run but the one that it fired, which spares a burst of them the look-up. Its pause,
+                // though, also holds the runs of a repeating trigger that it has replaced.
+                if (!trigger.isOneOff()
+                        || !run.wasFiredBy(trigger)
+                        || trigger.status().pausedBy() != null) {
                     mayHaveRuns.add(trigger.key());
                 }
             }
