@@ -66,7 +66,7 @@ class LargeGroupTest {
     void aResumeReleasesInStepsWhatCameDueDuringThePause() {
         fill(newTrigger());
         node.scheduler.pauseTriggers(GROUP);
-        TestNode b = cluster.node("b").start();
+        TestNode b = cluster.node(settings("b").withWorkers(200)).start();
         // It is due last, so the group has been set aside when it runs, or is about to be.
         cluster.runOther();
 

@@ -4,6 +4,7 @@ import static dev.rubidium.TriggerBuilder.newTrigger;
 import static dev.rubidium.cluster.TestCluster.job;
 import static dev.rubidium.cluster.TestCluster.settings;
 import static dev.rubidium.cluster.Waits.eventually;
+import static dev.rubidium.cluster.Waits.resultOf;
 import static dev.rubidium.domain.key.GroupMatcher.groupEquals;
 import static dev.rubidium.domain.key.JobKey.jobKey;
 import static java.time.Duration.ofSeconds;
@@ -21,7 +22,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
@@ -92,14 +96,13 @@ class ReservedRunTest {
 
     @Test
     void oneCanBeSeenAndCancelledAlone() {
-        TestNode a = takeAheadAndHold(false);
-        List<OwedRun> reserved = cluster.owed(OwedRun.State.RESERVED);
-        String id = reserved.get(0).id();
+        CompletableFuture<String> cancelled = new CompletableFuture<>();
+        takeAheadAndHold(false, (scheduler, run) -> scheduler.cancelRun(run.id()) && cancelled.complete(run.id()));
+        String id = resultOf(cancelled);
 
-        assertThat(a.scheduler.cancelRun(id)).isTrue();
         held.open();
 
-        cluster.awaitDrained();
+        drain();
         assertThat(cluster.client.history(HistoryQuery.all().ofOccurrence(id)).items())
                 .extracting(Run::outcome)
                 .containsExactly(Outcome.CANCELLED);
@@ -116,15 +119,19 @@ class ReservedRunTest {
         assertThat(cluster.started("report")).hasSize(begun);
 
         cluster.client.resumeAll();
-        cluster.awaitDrained();
+        drain();
         assertThat(cluster.started("report"))
                 .extracting(run -> run.occurrence().id())
                 .doesNotHaveDuplicates()
                 .hasSize(stop == Stop.DELETE ? begun : TRIGGERS);
     }
 
-    /** A node with one worker runs quick jobs until it has taken some ahead, and then its worker stops. */
     private TestNode takeAheadAndHold(boolean recoverable) {
+        return takeAheadAndHold(recoverable, (scheduler, run) -> true);
+    }
+
+    /** A node with one worker runs quick jobs until it has reserved a run that passes the test. Then its worker stops. */
+    private TestNode takeAheadAndHold(boolean recoverable, BiPredicate<Scheduler, OwedRun> test) {
         List<Trigger> due = IntStream.range(0, TRIGGERS)
                 .mapToObj(n -> newTrigger().withIdentity("t" + n, "reports").build())
                 .toList();
@@ -133,7 +140,11 @@ class ReservedRunTest {
         TestNode a = cluster.node(settings("a").withWorkers(1));
         AtomicBoolean stopped = new AtomicBoolean();
         cluster.script("report", context -> {
-            if (!stopped.get() && context.firingId().sequence() % 20 == 0 && hasReserved(a.scheduler)) {
+            if (!stopped.get()
+                    && context.firingId().sequence() % 20 == 0
+                    && firstReserved(a.scheduler)
+                            .filter(run -> test.test(a.scheduler, run))
+                            .isPresent()) {
                 stopped.set(true);
                 held.pass();
             }
@@ -143,8 +154,15 @@ class ReservedRunTest {
         return a;
     }
 
-    private static boolean hasReserved(Scheduler scheduler) {
+    private static Optional<OwedRun> firstReserved(Scheduler scheduler) {
         return scheduler.owedRuns(OwedRunQuery.all().limit(TRIGGERS)).items().stream()
-                .anyMatch(run -> run.state() == OwedRun.State.RESERVED);
+                .filter(run -> run.state() == OwedRun.State.RESERVED)
+                .findFirst();
+    }
+
+    /** One worker alone would take long. */
+    private void drain() {
+        cluster.node(settings("many").withWorkers(200)).start();
+        cluster.awaitDrained();
     }
 }

@@ -164,6 +164,7 @@ class TakenAheadTest {
             eventually(() -> assertThat(cluster.history("other")).hasSize(300));
             caller.rollback();
         }
+        cluster.node(TestCluster.settings("b").withWorkers(200)).start();
         cluster.awaitDrained();
         assertThat(cluster.outcomes("report")).hasSize(TRIGGERS).containsOnly(Outcome.SUCCEEDED);
     }
