@@ -10,12 +10,10 @@ import dev.rubidium.domain.calendar.Calendar;
 import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.schedule.Schedules;
+import dev.rubidium.domain.schedule.SimpleMisfirePolicy;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** Many like triggers of one job, in one group. One is stored through the API, and {@link Fill} copies it. */
@@ -54,19 +52,15 @@ enum Crowd {
 
     private TriggerBuilder original() {
         Instant now = Instant.now();
-        ZonedDateTime late = now.minus(LATE).truncatedTo(ChronoUnit.SECONDS).atZone(ZoneOffset.UTC);
+        Instant late = now.minus(LATE);
         return switch (this) {
             case HEAVY, HEAVY_AND_LATE ->
-                newTrigger()
-                        .startAt(this == HEAVY ? now : late.toInstant())
-                        .usingJobData("text", "x".repeat(DATA_LENGTH));
+                newTrigger().startAt(this == HEAVY ? now : late).usingJobData("text", "x".repeat(DATA_LENGTH));
             case GROUP ->
                 newTrigger()
-                        .startAt(late.toInstant())
+                        .startAt(late)
                         .modifiedByCalendar(NAME)
-                        .withSchedule(Schedules.cron(
-                                        "%d %d %d * * ?".formatted(late.getSecond(), late.getMinute(), late.getHour()))
-                                .inZone(ZoneOffset.UTC));
+                        .withSchedule(Schedules.every(Duration.ofDays(1)).onMisfire(SimpleMisfirePolicy.IGNORE));
             case ONE_OFFS -> newTrigger().startAt(now);
         };
     }
