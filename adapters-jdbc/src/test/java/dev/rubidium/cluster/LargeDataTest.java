@@ -120,6 +120,25 @@ class LargeDataTest {
     }
 
     @Test
+    void workThatAPauseHoldsIsSetAsideAndReleasedInBoundedSteps() {
+        Latch running = cluster.hold("heavy", "a");
+        fill(Holder.TRIGGERS, job -> job, trigger -> trigger);
+        for (int i = 0; i < COUNT; i++) {
+            cluster.client.scheduleJob(
+                    newTrigger().forJob(HEAVY).usingJobData("text", TEXT).build());
+        }
+        node.scheduler.pauseJob(HEAVY);
+        node.start();
+        cluster.runOther();
+
+        node.scheduler.resumeJob(HEAVY);
+
+        eventually(() -> assertThat(cluster.started("heavy")).hasSize(COUNT));
+        assertThat(meter.mostRowsWritten() * TEXT.length()).isLessThanOrEqualTo(Payloads.CHANGED_WEIGHT);
+        running.open();
+    }
+
+    @Test
     void resumingFromNowRecordsTheMissesInBoundedSteps() {
         fill(Holder.TRIGGERS, job -> job, trigger -> trigger);
         node.scheduler.pauseAll();

@@ -31,9 +31,10 @@ record JobLocks(Map<JobKey, StoredJob> jobs, Set<LimitKey> limits, boolean exclu
         Set<JobKey> keys = details.stream().map(JobDetail::key).collect(Collectors.toSet());
         Map<JobKey, StoredJob> seen = tx.jobs(keys);
         if (anyIsReshaped(seen, details)) {
+            Map<JobKey, StoredJob> locked = tx.lockJobs(keys, LockMode.WAIT).rows();
             Set<LimitKey> limits =
                     tx.lockLimits(Removals.limitsOf(keys), LockMode.WAIT).rows().keySet();
-            return new JobLocks(tx.lockJobs(keys, LockMode.WAIT).rows(), limits, true);
+            return new JobLocks(locked, limits, true);
         }
         Set<JobKey> shared = tx.shareJobs(keys, LockMode.SHARE).rows().keySet();
         Map<JobKey, StoredJob> locked = tx.lockJobStates(shared, LockMode.WAIT).rows();

@@ -25,6 +25,9 @@ public final class Payloads {
     /** The data that one transaction handles, as {@link JobDataMap#weight()} counts it. */
     public static final long BATCH_WEIGHT = 4_000_000;
 
+    /** A database may log the whole of each row that changes, so data that is never fetched has a cost too. */
+    public static final long CHANGED_WEIGHT = 2 * BATCH_WEIGHT;
+
     /** The data on one page of a listing. */
     public static final long PAGE_WEIGHT = 16_000_000;
 

@@ -43,7 +43,7 @@ record GroupCaller(Scheduler client) implements Caller {
                     client.scheduleJobs(Map.of(job, triggers), true);
                 },
                 () -> client.pauseTriggers(group),
-                () -> client.resumeTriggers(group, ResumePolicy.values()[number % ResumePolicy.values().length]),
+                () -> client.resumeTriggers(group, number % 2 == 0 ? ResumePolicy.CATCH_UP : ResumePolicy.FROM_NOW),
                 () -> client.addCalendar(NAME, Calendar.holidays(day.minusDays(1), day, day.plusDays(1)), true),
                 () -> client.deleteJob(job.key()))) {
             Thread.sleep(REST_MILLIS);
