@@ -102,6 +102,7 @@ final class Ledger {
         });
         List<Run> unexplained = new ArrayList<>(commit.entries());
         Map<String, TrackedRun> followed = new HashMap<>();
+        List<TrackedRun> owedBefore = List.copyOf(owed.values());
         commit.runs().forEach((id, row) -> {
             TrackedRun run = owed.get(id);
             if (run != null && (row == null || (run.attempt != null && !hasClaim(row, run.attempt.id)))) {
@@ -109,20 +110,30 @@ final class Ledger {
                 JobKey next = new AttemptEnd(promises, commit, run, entry, row).check();
                 close(commit, run, entry, row);
                 if (next != null) {
-                    String followUp = run.occurrence.followedBy(next).id();
-                    followed.put(followUp, run);
+                    followed.put(run.id(), run);
                     promises.require(
-                            owed.containsKey(followUp) || commit.runs().containsKey(followUp),
-                            () -> "a follow-up was lost: " + run);
+                            hasFollowUp(entry, next, commit, owedBefore), () -> "a follow-up was lost: " + run);
                 }
             }
         });
         unexplained.forEach(this::missed);
         commit.runs().forEach((id, row) -> {
             if (row != null) {
-                written(owed.containsKey(id) ? owed.get(id) : open(commit, row, followed.get(id)), row);
+                written(owed.containsKey(id) ? owed.get(id) : open(commit, row, followed), row);
             }
         });
+    }
+
+    /** The follow-up of an earlier end of the same kind will do, if it is still owed. */
+    private static boolean hasFollowUp(Run entry, JobKey next, Commit commit, List<TrackedRun> owedBefore) {
+        return Stream.concat(
+                        commit.runs().values().stream()
+                                .filter(row -> row != null && row.jobKey().equals(next))
+                                .map(row -> row.input().origin()),
+                        owedBefore.stream().filter(run -> run.job.equals(next)).map(run -> run.origin))
+                .anyMatch(origin -> origin instanceof Origin.FollowUp follows
+                        && follows.occurrenceId().equals(entry.occurrence().id())
+                        && (follows.error() == null) == (entry.outcome() == Outcome.SUCCEEDED));
     }
 
     private static boolean names(Command command, TrackedRun run) {
@@ -208,15 +219,17 @@ final class Ledger {
         history.add(entry);
     }
 
-    private TrackedRun open(Commit commit, StoredRun row, TrackedRun follows) {
+    private TrackedRun open(Commit commit, StoredRun row, Map<String, TrackedRun> followed) {
         TrackedRun run;
         Origin origin = row.input().origin();
         if (commit.command() instanceof Command.Retry retry) {
             run = reopen(commit, row, recorded.get(retry.entry()));
         } else if (origin instanceof Origin.Manual) {
             run = new TrackedRun(row, new TrackedRun.Given(row.input().data(), JobDataMap.empty(), null), true);
-        } else if (origin instanceof Origin.FollowUp) {
-            TrackedRun.Given given = Objects.requireNonNull(follows, () -> "a follow-up follows nothing: " + row).given;
+        } else if (origin instanceof Origin.FollowUp follows) {
+            TrackedRun.Given given = Objects.requireNonNull(
+                            followed.get(follows.occurrenceId()), () -> "a follow-up follows nothing: " + row)
+                    .given;
             run = new TrackedRun(row, new TrackedRun.Given(given.data(), given.metadata(), null), false);
         } else {
             StoredTrigger trigger = promises.trigger(row.triggerKey());
