@@ -11,6 +11,7 @@ import dev.rubidium.domain.key.JobKey;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -58,12 +59,15 @@ final class DueSearch {
         Instant liveFrom = now.minus(node.settings().misfireThreshold());
         List<Queued> others = lockPastBursts(tx, heads, liveFrom, now, count);
         List<Queued> inOrder = others.size() == count ? List.of() : lockInOrder(tx, heads, liveFrom, now, count);
-        return others.isEmpty()
-                ? inOrder
-                : Stream.concat(others.stream(), inOrder.stream())
-                        .distinct()
-                        .limit(count)
-                        .toList();
+        if (others.isEmpty()) {
+            return inOrder;
+        }
+        // Both searches may find a row. Its key tells, since two copies whose data is unread are never equal.
+        Set<Object> seen = new HashSet<>();
+        return Stream.concat(others.stream(), inOrder.stream())
+                .filter(each -> seen.add(SizeLimit.keyOf(each)))
+                .limit(count)
+                .toList();
     }
 
     /** Finds the live work of jobs that are not in a burst. A cursor keeps it from reading the burst's rows again. */

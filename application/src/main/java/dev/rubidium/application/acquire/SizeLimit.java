@@ -46,7 +46,7 @@ final class SizeLimit {
         return refused != null && refused.equals(keyOf(due)) ? cause : null;
     }
 
-    private static Object keyOf(Queued due) {
+    static Object keyOf(Queued due) {
         return due instanceof StoredTrigger trigger ? trigger.key() : ((StoredRun) due).id();
     }
 }
