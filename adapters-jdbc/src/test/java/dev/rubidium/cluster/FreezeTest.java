@@ -6,7 +6,7 @@ import static dev.rubidium.cluster.Waits.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rubidium.Job;
-import dev.rubidium.application.store.StoreReader;
+import dev.rubidium.application.store.RowReader;
 import dev.rubidium.domain.cluster.Member;
 import dev.rubidium.domain.history.Outcome;
 import dev.rubidium.domain.key.JobKey;
@@ -88,7 +88,7 @@ class FreezeTest {
         frozen.types.register("rare", Job.class);
         cluster.runNow(newJob("rare").withIdentity("once"));
         Latch aboutToAcquire = cluster.latch();
-        frozen.store.stallAfter("read", seen -> seen instanceof StoreReader.NextDue, aboutToAcquire);
+        frozen.store.stallAfter("read", seen -> seen instanceof RowReader.NextDue, aboutToAcquire);
         frozen.start();
         aboutToAcquire.awaitReached();
         frozen.store.freeze(thaw);
