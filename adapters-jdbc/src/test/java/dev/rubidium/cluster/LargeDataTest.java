@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LargeDataTest {
     private static final int COUNT = 40;
     private static final String TEXT = "x".repeat(200_000);
-    private static final long ONE = TEXT.length() + 2000;
+    private static final long ONE = TEXT.length() + 2000L;
     private static final long BOUND = Payloads.BATCH_WEIGHT + 2 * ONE;
     private static final JobKey HEAVY = jobKey("heavy");
 
