@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * The writes to runs. Each id is in one part at most. A write names the run as it is stored, so that a store can keep
- * runs under their {@linkplain RunState.Claimed#first() first claim}, which most never leave, somewhere cheaper.
+ * runs under their first claim, which most never leave, somewhere cheaper.
  */
 public final class RunChanges {
     private final List<StoredRun> inserted = new ArrayList<>();
