@@ -13,7 +13,6 @@ import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -79,7 +78,9 @@ class MigrationKillTest {
                     }
                     try {
                         Object result = method.invoke(real, arguments);
-                        return method.getName().endsWith("Statement") ? mortal(method.getReturnType(), result, sql) : result;
+                        return method.getName().endsWith("Statement")
+                                ? mortal(method.getReturnType(), result, sql)
+                                : result;
                     } catch (InvocationTargetException e) {
                         throw e.getCause();
                     }
