@@ -41,7 +41,10 @@ public interface SchedulerListener {
     /** Every job, trigger, calendar and limit was deleted. */
     default void schedulingDataCleared() {}
 
-    /** The end of a run, a run lost in a crash, or a miss, has been committed. */
+    /**
+     * The end of a run, a run lost in a crash, or a miss, has been committed. If one command records more than 16 MB, the
+     * later runs come without their data, which the history still has.
+     */
     default void runRecorded(Run run) {}
 
     /** Something went wrong other than a job's own failure. It is logged as well. */
