@@ -1,6 +1,7 @@
 package dev.rubidium.application.acquire;
 
 import dev.rubidium.application.complete.Backlog;
+import dev.rubidium.application.context.OwnRuns;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.queue.BlockedQueues;
 import dev.rubidium.application.run.Assignment;
@@ -97,19 +98,19 @@ public final class DueBatch {
             Function<Queued, @Nullable String> refusal,
             BooleanSupplier liveWorkWaits) {
         Set<LimitKey> limits = new HashSet<>();
-        Set<TriggerKey> skipping = new HashSet<>();
+        List<StoredTrigger> skipping = new ArrayList<>();
         for (Queued each : due) {
             limits.addAll(acquisition.limitsOf(each));
             if (each instanceof StoredTrigger trigger
                     && trigger.definition().options().overlap() == OverlapPolicy.SKIP) {
-                skipping.add(trigger.key());
+                skipping.add(trigger);
             }
         }
         Locked<LimitKey, Limit> locked = work.tx().lockLimits(limits, LockMode.TRY);
         busyRows.forget(locked.rows().keySet());
         List<StoredRun> holders = BlockedQueues.holders(work.tx(), limits);
         Slots slots = BlockedQueues.slots(limits, locked.rows(), holders);
-        Overlaps overlaps = new Overlaps(acquisition.jobs(), work.tx().firstRuns(skipping), holders);
+        Overlaps overlaps = new Overlaps(acquisition.jobs(), OwnRuns.first(work.tx(), skipping), holders);
 
         List<Decision> decisions = new ArrayList<>(due.size());
         int started = 0;

@@ -34,7 +34,7 @@ final class Overlaps {
                 || trigger.definition().options().overlap() != OverlapPolicy.SKIP) {
             return null;
         }
-        StoredRun own = trigger.owns(underKey.get(trigger.key())) ? underKey.get(trigger.key()) : null;
+        StoredRun own = underKey.get(trigger.key());
         return own == null && runsAlone(due.jobKey()) ? ofJob.get(due.jobKey()) : own;
     }
 

@@ -1,6 +1,7 @@
 package dev.rubidium.application.command;
 
 import dev.rubidium.AlreadyExistsException;
+import dev.rubidium.application.context.OwnRuns;
 import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.queue.BlockedQueues;
@@ -76,7 +77,7 @@ final class TriggerWriter {
                     CallOff.REPLACED,
                     "its trigger was replaced");
         }
-        Map<TriggerKey, StoredRun> firstRuns = work.tx().firstRuns(olds.keySet());
+        Map<TriggerKey, StoredRun> firstRuns = OwnRuns.first(work.tx(), olds.values());
         if (!firstRuns.isEmpty()) {
             work.recall(run -> firstRuns.containsKey(run.triggerKey()));
         }
@@ -104,7 +105,7 @@ final class TriggerWriter {
             StoredTrigger next = change.next();
             boolean waits = old != null
                     && isAfresh(change)
-                    && next.owns(firstRuns.get(next.key()))
+                    && firstRuns.containsKey(next.key())
                     && (holdsKeyForRuns(old) || next.hasFixedDelay());
             work.changes().triggers().insert(waits ? next.with(next.status().blockedBy(null)) : next);
             work.tell(next.weight(), listener -> listener.jobScheduled(next.definition()));

@@ -1,5 +1,6 @@
 package dev.rubidium.application.removal;
 
+import dev.rubidium.application.context.OwnRuns;
 import dev.rubidium.application.context.Payloads;
 import dev.rubidium.application.context.UnitOfWork;
 import dev.rubidium.application.store.LockMode;
@@ -37,13 +38,12 @@ public final class Removals {
 
     /** The keys of those of the triggers that have a run. A backfill counts only if the trigger's pause must hold it. */
     public static Set<TriggerKey> withRuns(RowReader reader, Collection<StoredTrigger> triggers) {
-        Map<TriggerKey, StoredRun> first =
-                reader.firstRuns(triggers.stream().map(StoredTrigger::key).collect(Collectors.toSet()));
+        Map<TriggerKey, StoredRun> first = OwnRuns.first(reader, triggers);
         Set<TriggerKey> keys = new HashSet<>();
         for (StoredTrigger trigger : triggers) {
             boolean holdsPause =
                     trigger.status().pausedBy() != null && !trigger.status().awaitsOwnRun() && !trigger.isOneOff();
-            if (trigger.owns(first.get(trigger.key()))
+            if (first.containsKey(trigger.key())
                     || (holdsPause
                             && !reader.runIds(new RunSelection.OfTriggers(Set.of(trigger.key()), true), null, 1)
                                     .isEmpty())) {

@@ -67,16 +67,17 @@ public record Ending(
      */
     public static Ending cutOff(StoredRun run, String node, long mark, Instant now) {
         RunState.Claimed claim = run.claim();
-        // A recoverable run may have begun before the mark reached it, but one that was called off is owed no recovery.
-        if (claim.isBeyond(mark) && (claim.awaitsMark() || run.callOff().dropsUnbegun())) {
+        if (claim.awaitsMark() && claim.isBeyond(mark)) {
             return handedBack(run);
         }
         // An interrupt is meant only for runs that have begun, so it must not end one that may not have.
         boolean cancelled = claim.stop() == RunState.Stop.CANCEL
                 || (claim.stop() == RunState.Stop.INTERRUPT && !claim.isBeyond(mark));
+        // One that was called off is owed no recovery. It is recorded, since it may have begun before the mark came.
+        boolean calledOff = claim.isBeyond(mark) && run.callOff().dropsUnbegun();
         return of(
                 run,
-                new RunId(cancelled ? Outcome.CANCELLED : Outcome.LOST, now, claim.id()),
+                new RunId(cancelled || calledOff ? Outcome.CANCELLED : Outcome.LOST, now, claim.id()),
                 claim.at(),
                 node,
                 "node " + node + " stopped checking in");
