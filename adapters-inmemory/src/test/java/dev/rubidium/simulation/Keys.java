@@ -41,7 +41,11 @@ final class Keys {
         commit.triggers().forEach((key, row) -> {
             StoredTrigger before = promises.trigger(key);
             if (row == null) {
-                promises.ledger().under(key).forEach(run -> run.keyWasFree = true);
+                promises.ledger().under(key).forEach(run -> {
+                    run.keyWasFree = true;
+                    // A deletion that is cut off may leave a run without the trigger by which it could be moved.
+                    run.movable &= !run.mayBeDeleted;
+                });
             }
             if (row != null && !row.isComplete() && (before == null || before.incarnation() != row.incarnation())) {
                 accepted(commit.command(), row);
