@@ -1,10 +1,13 @@
 package dev.rubidium.simulation;
 
-import dev.rubidium.domain.internal.stored.StoredTrigger;
+import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.domain.key.TriggerKey;
 import dev.rubidium.domain.pause.Pause;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -13,6 +16,7 @@ final class Pauses {
     private final Promises promises;
     private final Set<Pause> inForce = new LinkedHashSet<>();
     private final Set<Pause> askedFor = new HashSet<>();
+    private final Map<TriggerKey, JobKey> lastOwner = new HashMap<>();
 
     Pauses(Promises promises) {
         this.promises = promises;
@@ -37,6 +41,9 @@ final class Pauses {
 
     /** Follows a commit, after all else has. */
     void committed(Commit commit) {
+        commit.triggers().values().stream()
+                .filter(Objects::nonNull)
+                .forEach(trigger -> lastOwner.put(trigger.key(), trigger.jobKey()));
         if (commit.command() instanceof Command.Replace replace
                 && commit.triggers().get(replace.newKey()) != null
                 && inForce.contains(new Pause.OfTrigger(replace.key()))) {
@@ -52,10 +59,7 @@ final class Pauses {
 
     boolean covers(Pause pause, TrackedRun run) {
         if (pause instanceof Pause.OfTrigger of) {
-            StoredTrigger trigger = promises.trigger(of.trigger());
-            return !run.byHand
-                    && run.isUnder(of.trigger())
-                    && (trigger == null || trigger.jobKey().equals(run.job));
+            return !run.byHand && run.isUnder(of.trigger()) && run.job.equals(lastOwner.get(of.trigger()));
         }
         if (pause instanceof Pause.OfTriggerGroup of) {
             TriggerKey key = run.occurrence.trigger();
@@ -76,6 +80,6 @@ final class Pauses {
     /** The pause of a trigger that has been renamed still holds the runs under the old key. */
     private boolean hasWorkToHold(Pause pause) {
         return pause instanceof Pause.OfTrigger of
-                && promises.ledger().under(of.trigger()).anyMatch(run -> !run.byHand && !run.hasLeftKey());
+                && promises.ledger().under(of.trigger()).anyMatch(run -> covers(pause, run) && !run.hasLeftKey());
     }
 }
