@@ -74,7 +74,7 @@ class CallersTransactionTest {
     }
 
     @Test
-    void aRetryThatWaitsForAnOpenTransactionStallsNoOtherJobUnderItsLimit() throws SQLException {
+    void anOpenTransactionDelaysNeitherARetryNorAnotherJobUnderItsLimit() throws SQLException {
         cluster.client.setLimit("tenant", 2);
         JobDetail remind = job("remind")
                 .storeDurably()
@@ -95,7 +95,7 @@ class CallersTransactionTest {
                     .within(connection)
                     .scheduleJob(newTrigger().forJob(remind).build());
             cluster.client.triggerJob(remind.key());
-            eventually(() -> assertThat(cluster.started("remind")).hasSize(1));
+            eventually(() -> assertThat(cluster.started("remind")).hasSize(2));
 
             cluster.client.scheduleJob(
                     job("tick").limitedBy("tenant").build(),
