@@ -11,9 +11,13 @@ import dev.rubidium.application.store.JobStore;
 import dev.rubidium.application.store.TooLargeException;
 import dev.rubidium.domain.data.JobDataMap;
 import dev.rubidium.domain.internal.stored.StoredJob;
+import dev.rubidium.domain.key.JobKey;
 import dev.rubidium.query.JobQuery;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 class LargeValueTest {
     /** The driver sends two digits for each byte, so this holds half as many bytes of data. */
@@ -49,8 +53,11 @@ class LargeValueTest {
 
             write(store, changes -> jobs.forEach(changes.jobs()::insert));
 
+            Set<JobKey> keys = jobs.stream().map(StoredJob::key).collect(Collectors.toSet());
+            Map<JobKey, StoredJob> stored = store.read(reader -> reader.wholeJobs(keys));
             // A failure would print megabytes.
-            assertThat(jobs.equals(jobs(store))).isTrue();
+            assertThat(jobs.stream().allMatch(job -> job.equals(stored.get(job.key()))))
+                    .isTrue();
         }
     }
 
