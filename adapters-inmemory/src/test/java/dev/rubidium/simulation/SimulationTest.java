@@ -17,7 +17,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** {@code -Dsimulation.seeds=N} runs more seeds, and {@code -Dsimulation.from=SEED} replays one that failed.
- * {@code -Dsimulation.trace} prints every command, commit and start. */
+ * {@code -Dsimulation.trace=true} prints every command, commit and start. */
 class SimulationTest {
     private final ExecutorService threads = Executors.newCachedThreadPool();
 

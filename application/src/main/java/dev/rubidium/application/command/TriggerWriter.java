@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,12 +72,7 @@ final class TriggerWriter {
             }
         }
         if (!movedOneOffs.isEmpty()) {
-            Withdrawals.callOff(
-                    work,
-                    new RunSelection.OfTriggers(movedOneOffs.keySet(), false),
-                    run -> run.wasFiredBy(Objects.requireNonNull(movedOneOffs.get(run.triggerKey()))),
-                    CallOff.REPLACED,
-                    "its trigger was replaced");
+            callOffRunsOf(movedOneOffs);
         }
         Map<TriggerKey, StoredRun> firstRuns = OwnRuns.first(work.tx(), olds.values());
         if (!firstRuns.isEmpty()) {
@@ -110,6 +107,23 @@ final class TriggerWriter {
             work.changes().triggers().insert(waits ? next.with(next.status().blockedBy(null)) : next);
             work.tell(next.weight(), listener -> listener.jobScheduled(next.definition()));
         }
+    }
+
+    private void callOffRunsOf(Map<TriggerKey, StoredTrigger> oneOffs) {
+        Function<StoredRun, StoredTrigger> triggerOf = run -> Objects.requireNonNull(oneOffs.get(run.triggerKey()));
+        work.forEachPage(new RunSelection.OfTriggers(oneOffs.keySet(), false), page -> {
+            // The job's own runs may be locked already, so to wait for another job's would break the lock order.
+            List<String> ids = new ArrayList<>(page);
+            Set<String> foreign = work.tx().runs(Set.copyOf(page)).values().stream()
+                    .filter(run -> !triggerOf.apply(run).owns(run))
+                    .map(StoredRun::id)
+                    .collect(Collectors.toSet());
+            ids.removeAll(foreign);
+            List<StoredRun> fired = Withdrawals.lock(work, ids).stream()
+                    .filter(run -> run.wasFiredBy(triggerOf.apply(run)))
+                    .toList();
+            Withdrawals.callOff(work, fired, CallOff.REPLACED, "its trigger was replaced");
+        });
     }
 
     /** Whether nothing new may fire under its key until the runs there have ended. */

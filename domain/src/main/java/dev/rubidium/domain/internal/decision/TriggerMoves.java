@@ -8,6 +8,7 @@ import dev.rubidium.domain.internal.stored.TriggerProgress;
 import dev.rubidium.domain.internal.stored.TriggerStatus;
 import dev.rubidium.domain.internal.timeline.Position;
 import dev.rubidium.domain.internal.timeline.Timeline;
+import dev.rubidium.domain.internal.value.Times;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -75,9 +76,12 @@ public final class TriggerMoves {
         if (!trigger.hasFixedDelay() || trigger.progress().timesFired() == 0) {
             return released;
         }
+        // The last end to be stored may be that of an earlier trigger's run, from before this one fired.
+        Instant from = Times.later(
+                endedAt, Objects.requireNonNullElse(trigger.progress().previousTime(), endedAt));
         try {
             return released.moved(
-                    trigger.timelineIn(calendars), times -> times.afterRunEnded(trigger.position(), endedAt), endedAt);
+                    trigger.timelineIn(calendars), times -> times.afterRunEnded(trigger.position(), from), from);
         } catch (IllegalArgumentException unusable) {
             return released.with(released.status().failed(String.valueOf(unusable.getMessage())));
         }
