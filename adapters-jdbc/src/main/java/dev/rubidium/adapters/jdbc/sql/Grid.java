@@ -1,5 +1,6 @@
 package dev.rubidium.adapters.jdbc.sql;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -51,6 +52,8 @@ public final class Grid {
                 sentBytes += (long) Sql.SENT_PER_BYTE * BYTES_PER_CHAR * text.length();
             } else if (value instanceof byte[] bytes) {
                 sentBytes += (long) Sql.SENT_PER_BYTE * bytes.length;
+            } else if (value instanceof ByteBuffer name) {
+                sentBytes += (long) Sql.SENT_PER_BYTE * name.remaining();
             }
         }
     }

@@ -57,7 +57,7 @@ public final class Mapping {
         return new DefaultSqlSession(configuration, executor)::getMapper;
     }
 
-    /** Checks the size of each statement that has parameters. The others are small, and need no preparing. */
+    /** Checks the size of each statement that has parameters. The others are cut to size, and need no preparing. */
     private static final class SizeCheckingConfiguration extends Configuration {
         private final SqlDialect dialect;
         private final SizeLimit sizeLimit;

@@ -25,13 +25,13 @@ public final class Row {
     /** The next column. */
     public @Nullable Long numberOrNull() throws SQLException {
         long number = number();
-        return result.wasNull() ? null : number;
+        return wasNull(number) ? null : number;
     }
 
     /** The next column, with the given time for NULL. */
     public Instant timeOr(Instant usual) throws SQLException {
         long millis = number();
-        return result.wasNull() ? usual : Instant.ofEpochMilli(millis);
+        return wasNull(millis) ? usual : Instant.ofEpochMilli(millis);
     }
 
     /** The next column. */
@@ -52,13 +52,13 @@ public final class Row {
     /** The next column. */
     public @Nullable Instant timeOrNull() throws SQLException {
         long millis = number();
-        return result.wasNull() ? null : Instant.ofEpochMilli(millis);
+        return wasNull(millis) ? null : Instant.ofEpochMilli(millis);
     }
 
     /** The next column. */
     public @Nullable Duration durationOrNull() throws SQLException {
         long millis = number();
-        return result.wasNull() ? null : Duration.ofMillis(millis);
+        return wasNull(millis) ? null : Duration.ofMillis(millis);
     }
 
     /** The next column. */
@@ -80,6 +80,11 @@ public final class Row {
     public @Nullable String textOrNull() throws SQLException {
         byte[] bytes = bytesOrNull();
         return bytes == null ? null : new String(bytes, UTF_8);
+    }
+
+    /** Each call to the driver takes a lock, and only a 0 can stand for NULL. */
+    private boolean wasNull(long number) throws SQLException {
+        return number == 0 && result.wasNull();
     }
 
     /**

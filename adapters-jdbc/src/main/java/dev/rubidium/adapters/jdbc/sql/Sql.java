@@ -2,6 +2,7 @@ package dev.rubidium.adapters.jdbc.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -10,12 +11,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A piece of SQL with its values. Text and data are bound as parameters, in bytes, so that no text can become syntax and
- * no character set can change it. Numbers are written as digits, which is harmless and much cheaper than binding them.
+ * A piece of SQL with its values. Data and long text are bound as parameters, in bytes, so that no text can become syntax
+ * and no character set can change it. Numbers and names are written as decimal and hexadecimal digits, which is as harmless.
+ * A burst's statements then need no preparing, which would cost a quarter of the node's work.
  */
 public final class Sql {
     /** A driver may send a parameter as a hexadecimal literal, with two digits for each byte. */
@@ -26,6 +29,9 @@ public final class Sql {
 
     /** From this length a literal in a row gets its type stated too, because a server may guess one that is too short. */
     private static final int LONG_LITERAL = 1000;
+
+    /** The most bytes of a name. */
+    private static final int NAME_BYTES = 600;
 
     private final StringBuilder text = new StringBuilder();
     private final List<Parameter> parameters = new ArrayList<>();
@@ -54,18 +60,23 @@ public final class Sql {
         return this;
     }
 
-    /** Adds a value. A collection becomes a list in parentheses, and another {@code Sql} stands for itself. */
+    /**
+     * Adds a value. A byte array is data, and a {@code ByteBuffer} is a name that is not text. A collection becomes a list
+     * in parentheses, and another {@code Sql} stands for itself.
+     */
     public Sql value(@Nullable Object value) {
         if (value == null) {
             text.append("NULL");
         } else if (value instanceof String string) {
-            parameter(string.getBytes(UTF_8), false);
+            string(string, false);
         } else if (value instanceof Long || value instanceof Integer) {
             text.append(((Number) value).longValue());
         } else if (value instanceof Instant time) {
             text.append(time.toEpochMilli());
         } else if (value instanceof byte[] bytes) {
             parameter(bytes, false);
+        } else if (value instanceof ByteBuffer name) {
+            digits(arrayOf(name));
         } else if (value instanceof Boolean flag) {
             text.append(flag ? '1' : '0');
         } else if (value instanceof Duration duration) {
@@ -84,8 +95,26 @@ public final class Sql {
 
     /** Adds a value to a row of a derived table. */
     Sql valueInRow(@Nullable Object value) {
-        Object plain = value instanceof String string ? string.getBytes(UTF_8) : value;
-        return plain instanceof byte[] bytes ? parameter(bytes, true) : value(plain);
+        if (value instanceof String string) {
+            return string(string, true);
+        }
+        return value instanceof byte[] bytes ? parameter(bytes, true) : value(value);
+    }
+
+    private Sql string(String string, boolean inRow) {
+        byte[] bytes = string.getBytes(UTF_8);
+        return bytes.length <= NAME_BYTES ? digits(bytes) : parameter(bytes, inRow);
+    }
+
+    private static byte[] arrayOf(ByteBuffer name) {
+        byte[] bytes = new byte[name.remaining()];
+        name.duplicate().get(bytes);
+        return bytes;
+    }
+
+    private Sql digits(byte[] bytes) {
+        HexFormat.of().formatHex(text.append("X'"), bytes).append('\'');
+        return this;
     }
 
     private Sql parameter(byte[] bytes, boolean inRow) {

@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 final class Blockers {
     private Blockers() {}
 
-    static byte[] encode(LimitKey limit) {
+    static ByteBuffer encode(LimitKey limit) {
         return limit instanceof LimitKey.OfJob of ? key('J', of.job()) : name('L', ((LimitKey.Named) limit).name());
     }
 
     /** No blocker has no bytes. */
-    static byte[] encode(@Nullable Blocker blocker) {
+    static ByteBuffer encode(@Nullable Blocker blocker) {
         if (blocker == null) {
-            return new byte[0];
+            return ByteBuffer.allocate(0);
         }
         if (blocker instanceof Blocker.ByLimit by) {
             return encode(by.limit());
@@ -65,17 +65,17 @@ final class Blockers {
         };
     }
 
-    private static byte[] name(char kind, String name) {
-        return (kind + name).getBytes(UTF_8);
+    private static ByteBuffer name(char kind, String name) {
+        return ByteBuffer.wrap((kind + name).getBytes(UTF_8));
     }
 
-    private static byte[] key(char kind, Key key) {
+    private static ByteBuffer key(char kind, Key key) {
         byte[] group = KeyColumns.pastPrefix(kind + key.group());
         byte[] name = key.name().getBytes(UTF_8);
         return ByteBuffer.allocate(group.length + name.length)
                 .put(group)
                 .put(name)
-                .array();
+                .flip();
     }
 
     private static <K> K key(byte[] bytes, BiFunction<String, String, K> ofNameAndGroup) {
