@@ -29,12 +29,17 @@ final class DueSearch {
     /** When live work alone has filled so many acquisitions in a row, late work gets one turn. */
     private static final int LIVE_TURNS = 8;
 
+    /** The reach of the looks past a crowd, in turn. The long ones find work that a resume has released behind it. */
+    private static final List<Duration> REACHES =
+            List.of(JUST_DUE, Duration.ofSeconds(8), JUST_DUE, Duration.ofSeconds(60));
+
     private final NodeContext node;
     private final BurstWatch bursts = new BurstWatch();
     private Instant searchedTo = Instant.MIN;
     private int crowdBatch;
     private @Nullable Instant pastCrowd;
     private Instant lookedPastAt = Instant.MIN;
+    private int reach;
     private int liveTurns;
 
     DueSearch(NodeContext node) {
@@ -125,18 +130,23 @@ final class DueSearch {
         bursts.note(started);
         if (pastCrowd != null) {
             pastCrowd = null;
-            lookedPastAt = now;
+            if (REACHES.get(reach).equals(JUST_DUE)) {
+                lookedPastAt = now;
+            }
+            reach = (reach + 1) % REACHES.size();
         } else if (!mayHaveMore || started.size() * 2 >= decided.size()) {
             crowdBatch = 0;
         } else {
             if (crowdBatch == 0) {
                 lookedPastAt = now;
+                reach = 0;
             }
             int larger = Math.min(Demand.MAX_BATCH, decided.size() * 4);
             if (larger <= crowdBatch) {
                 // From the previous look, so that a slow batch leaves no work unseen until the crowd is gone.
                 pastCrowd = Times.later(
-                        decided.get(decided.size() - 1).queuedAt().plusMillis(1), lookedPastAt.minus(JUST_DUE));
+                        decided.get(decided.size() - 1).queuedAt().plusMillis(1),
+                        lookedPastAt.minus(REACHES.get(reach)));
             }
             crowdBatch = larger;
         }

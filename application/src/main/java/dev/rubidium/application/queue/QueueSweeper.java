@@ -54,8 +54,7 @@ public final class QueueSweeper implements Duty {
             });
             releasedAt = node.time().monotonicMicros();
             // It goes on at once only for a lifted pause or a limit with much room. A limit with little is full again
-            // once
-            // the released work starts, and if that does not start, the acquisition asks for another sweep.
+            // once the released work starts, and if that does not start, the acquisition asks for another sweep.
             boolean muchRoom =
                     more.stream().anyMatch(blocker -> releasable.getOrDefault(blocker, 0) - surplus >= Pages.SIZE);
             return muchRoom ? Duration.ZERO : node.polls(POLLS_BETWEEN_SWEEPS);
