@@ -19,6 +19,9 @@ public final class Grid {
     /** Room for the digits of a number, or for the syntax around a parameter. */
     private static final int SENT_PER_CELL = 40;
 
+    /** Room for NULL or a flag. Most cells are such, and a full batch of small rows should take one statement. */
+    private static final int SENT_PER_SHORT_CELL = 5;
+
     private final List<@Nullable Object> cells = new ArrayList<>();
     private final boolean[] varies;
     private long sentBytes;
@@ -47,7 +50,7 @@ public final class Grid {
     public void add(@Nullable Object... values) {
         for (Object value : values) {
             cells.add(value);
-            sentBytes += SENT_PER_CELL;
+            sentBytes += value == null || value instanceof Boolean ? SENT_PER_SHORT_CELL : SENT_PER_CELL;
             if (value instanceof String text) {
                 sentBytes += (long) Sql.SENT_PER_BYTE * BYTES_PER_CHAR * text.length();
             } else if (value instanceof byte[] bytes) {
